@@ -1,0 +1,1 @@
+"""Renders scenes, trains both networks and exports them. Run it as `python -m training`."""

@@ -1,0 +1,69 @@
+"""The two networks. They use only layers that cv2.dnn runs on OpenCV 4.6 and later."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from vision.pixels import CROP
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class Finder(nn.Module):
+    """Per cell: a top face's logit, then its centre's offset and its log size, both in cells."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _conv(3, 16, 2, 4), _conv(16, 24, 2), _conv(24, 24), _conv(24, 48, 2), _conv(48, 48)
+        )
+        self.wide = nn.Sequential(
+            _conv(48, 64, 2), _conv(64, 64), _conv(64, 64), _conv(64, 48, kernel=1),
+            nn.Upsample(scale_factor=2),
+        )  # fmt: skip
+        last = nn.Conv2d(48, 4, 1)
+        assert last.bias is not None
+        last.bias.data = torch.tensor([-4.0, 0, 0, 1])  # start from "almost nothing is a die"
+        self.head = nn.Sequential(_conv(48, 48), last)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        return self.head(fine + self.wide(fine))  # type: ignore[no-any-return]
+
+
+class FaceReader(nn.Module):
+    """Logits for "not a die" and 1 to 6, a logit for a mishap, and x, y, log size corrections."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2, 4), _conv(16, 24),
+            _conv(24, 48, 2), _conv(48, 48),
+            _conv(48, 96, 2), _conv(96, 96),
+            _conv(96, 128, 2),
+            nn.Flatten(), nn.Linear(128 * (CROP // 16) ** 2, 128), nn.ReLU(), nn.Linear(128, 11),
+        )  # fmt: skip
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.layers(crops)  # type: ignore[no-any-return]
+
+
+def export(network: nn.Module, path: Path) -> None:
+    free = {0: "batch", 2: "height", 3: "width"} if isinstance(network, Finder) else {0: "batch"}
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 3, CROP, CROP),),
+        str(path),
+        input_names=["input"],
+        output_names=["output"],
+        dynamic_axes={"input": free, "output": free},
+        opset_version=13,
+        dynamo=False,
+    )

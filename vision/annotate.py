@@ -1,0 +1,32 @@
+"""Draws a reading on its picture."""
+
+import cv2
+
+from vision.events import Reading
+from vision.pixels import Image
+
+SURE, DOUBTFUL, INK = (90, 220, 60), (0, 170, 255), (0, 0, 0)
+
+
+def annotated(image: Image, reading: Reading) -> Image:
+    """A doubtful die gets a question mark as well as another colour."""
+    picture = image.copy()
+    for die in reading.dice + reading.suspects:
+        colour = DOUBTFUL if die.doubt else SURE
+        radius, scale = round(die.size * 0.8), max(die.size / 55, 0.5)
+        weight = max(round(scale * 2), 1)
+        cv2.circle(picture, (round(die.x), round(die.y)), radius, colour, weight, cv2.LINE_AA)
+        text = f"{die.value}?" if die.doubt else str(die.value)
+        (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
+        left, foot = round(die.x - width / 2), max(round(die.y) - radius, height + weight)
+        corners = (
+            (left - weight, foot - height - weight),
+            (left + width + weight, foot + weight * 2),
+        )
+        cv2.rectangle(picture, *corners, colour, -1)
+        cv2.putText(picture, text, (left, foot), cv2.FONT_HERSHEY_SIMPLEX, scale, INK, weight)
+    return picture
+
+
+def as_jpeg(image: Image, quality: int = 85) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

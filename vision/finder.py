@@ -1,0 +1,59 @@
+"""Finds the places in a picture that look like the top face of a die."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vision.network import Network
+from vision.pixels import STRIDE, Array, Image, shrink, standardise
+
+# The network knows faces of about 9 to 70 px, so dice of other sizes need another look.
+WIDE, USUAL, FINE = 7_000, 52_000, 210_000  # pixels in each
+MOST_ZOOM = 1.5
+GRANULE = 2 * STRIDE  # the network halves its grid once more inside
+LEAST_SCORE = 0.28
+MOST_FINDS = 40
+
+
+@dataclass(frozen=True)
+class Find:
+    x: float
+    y: float
+    size: float
+    score: float
+
+
+def decode(output: Array, x_scale: float, y_scale: float, least: float = LEAST_SCORE) -> list[Find]:
+    """Finds from the network's grid, best first. The scales lead back to the picture's pixels."""
+    rows, columns = np.nonzero(output[0] > math.log(least / (1 - least)))
+    logits, across, down, log_size = output[:, rows, columns]
+    scores = 1 / (1 + np.exp(-logits))
+    x = (columns + 0.5 + across) * STRIDE * x_scale - 0.5
+    y = (rows + 0.5 + down) * STRIDE * y_scale - 0.5
+    size = np.exp(log_size) * STRIDE * math.sqrt(x_scale * y_scale)
+    finds: list[Find] = []
+    while scores.any() and len(finds) < MOST_FINDS:
+        best = scores.argmax()
+        # Neighbouring cells vote for the same face; their mean is steadier than the best alone.
+        votes = scores * (np.hypot(x - x[best], y - y[best]) < size[best] * 0.4)
+        weights = votes**2 / (votes**2).sum()
+        means = (float(weights @ part) for part in (x, y, size))
+        finds.append(Find(*means, score=float(scores[best])))  # type: ignore[misc]
+        scores = scores - votes
+    return finds
+
+
+class Finder:
+    def __init__(self, model: Path) -> None:
+        # One network per look: cv2.dnn lays its buffers out again whenever a shape changes.
+        self._networks = {area: Network(model) for area in (WIDE, USUAL, FINE)}
+
+    def find(self, image: Image, area: int) -> tuple[list[Find], float]:
+        """Looks at the picture shrunk to about that many pixels. Returns the scale as well."""
+        height, width = image.shape[:2]
+        scale = min(math.sqrt(area / (width * height)), MOST_ZOOM)
+        across, down = (max(round(n * scale / GRANULE), 1) * GRANULE for n in (width, height))
+        output = self._networks[area].run(standardise(shrink(image, across, down))[None])[0]
+        return decode(output, width / across, height / down), scale

@@ -1,0 +1,134 @@
+"""A random photograph of dice, with the truth about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.pixels import Array, Image
+from vision.render.clutter import add_hand, add_thing
+from vision.render.lens import photograph
+from vision.render.looks import random_look
+from vision.render.paint import log_uniform, turned, unit
+from vision.render.scene import Scene
+from vision.render.space import Die, Light, Viewpoint
+from vision.render.surfaces import add_cup, random_surface, random_tray
+
+
+@dataclass(frozen=True)
+class Recipe:
+    width: int
+    height: int
+    edge: float
+    count: int
+    numerals: float = 0.33  # the chance that a make of die carries numerals
+    mishaps: bool = True  # cocked, stacked, covered and cut-off dice
+    fonts: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    image: Image
+    scene: Scene
+    decoys: list[Array]  # where the things that are not dice lie
+
+
+def random_photo(rng: Generator, recipe: Recipe) -> Photo:
+    edge, size = recipe.edge, np.array([recipe.width, recipe.height])
+    tilt = abs(rng.normal(0, 9)) if rng.random() < 0.45 else rng.uniform(8, 38)
+    focal = max(float(size.max()) * log_uniform(rng, 1.3, 5), edge * 6)
+    view = Viewpoint(recipe.width, recipe.height, focal, tilt, rng.uniform(0, 360))
+    surface = random_surface(rng, (recipe.height, recipe.width), edge)
+    floor = np.ones(surface.shape[:2], bool)
+    if rng.random() < 0.25:
+        floor = random_tray(rng, surface, edge)
+    decoys = [rng.uniform(0, size) for _ in range(rng.integers(1, 5) * (rng.random() < 0.5))]
+    for spot in decoys:
+        add_thing(rng, surface, spot, edge)
+
+    dice = _throw(rng, recipe, view, floor)
+    if len(dice) == 1 and rng.random() < 0.3:
+        add_cup(rng, surface, view.project(dice[0].centre), edge)
+    scene = Scene(surface, view, _light(rng))
+    scene.add_dice(dice)
+    if recipe.mishaps and rng.random() < 0.09:
+        spot, pointing = rng.uniform(0, size), rng.uniform(0, 6.28)
+        palm = spot - turned(np.array([edge * rng.uniform(1, 5), 0]), pointing)
+        scene.cover(add_hand(scene.canvas, palm, pointing, edge, rng))
+        decoys.append(spot)
+    elif recipe.mishaps and scene.drawn and rng.random() < 0.06:
+        beside = np.array([scene.drawn[0].x, scene.drawn[0].y]) + rng.normal(0, edge * 0.7, 2)
+        scene.cover(add_thing(rng, scene.canvas, beside, edge))
+    return Photo(photograph(rng, scene.canvas, edge), scene, decoys)
+
+
+def _light(rng: Generator) -> Light:
+    def direction(spread: float) -> Array:
+        return unit(np.array([*rng.normal(0, spread, 2), -1]))
+
+    return Light(
+        towards=direction(rng.uniform(0.15, 0.9)),
+        fill=direction(1.0),
+        ambient=rng.uniform(0.25, 0.9),
+        side_light=rng.uniform(0.3, 1),
+        shadow=rng.uniform(0.05, 0.85),
+        softness=log_uniform(rng, 0.02, 0.35),
+        sheen=rng.uniform(0, 0.65) if rng.random() < 0.4 else 0.0,
+    )
+
+
+def _throw(rng: Generator, recipe: Recipe, view: Viewpoint, floor: Array) -> list[Die]:
+    dice: list[Die] = []
+    is_set, huddle = rng.random() < 0.45, rng.choice([0.1, 0.5, 0.85])
+    look = random_look(rng, recipe.fonts, recipe.numerals)
+    for _ in range(recipe.count * 12):
+        if len(dice) == recipe.count:
+            break
+        edge = recipe.edge * (1 if is_set else rng.uniform(0.8, 1.2))
+        x, y = view.on_table(*rng.uniform(0, (view.width, view.height)))
+        die = Die(look, int(rng.integers(1, 7)), x, y, edge, rng.uniform(0, 360))
+        if dice and rng.random() < huddle:
+            die = _beside(rng, die, dice[rng.integers(len(dice))])
+        margin = edge * (0.1 if recipe.mishaps and rng.random() < 0.3 else 0.9)
+        if not _is_on_floor(die, view, floor, margin) or any(overlap(die, d) for d in dice):
+            continue
+        mishap = rng.random() if recipe.mishaps else 1.0
+        if mishap < 0.035:
+            die = replace(die, tip=rng.uniform(26, 45), tip_towards=die.spin + rng.normal(0, 12))
+        elif mishap < 0.045 and dice:
+            below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.22, 2)
+            die = replace(die, x=below.x + dx, y=below.y + dy, lift=below.edge + below.lift)
+        dice.append(die)
+        if not is_set:
+            look = random_look(rng, recipe.fonts, recipe.numerals)
+    return dice
+
+
+def _beside(rng: Generator, die: Die, other: Die) -> Die:
+    reach = (die.edge + other.edge) / 2
+    if rng.random() < 0.35:  # flush, as in a row
+        step = np.array([reach * rng.uniform(1.01, 1.06), reach * rng.normal(0, 0.12)])
+        dx, dy = turned(step, np.radians(other.spin + 90 * rng.integers(4)))
+        return replace(die, x=other.x + dx, y=other.y + dy, spin=other.spin + 90 * rng.integers(4))
+    dx, dy = turned(np.array([reach * rng.uniform(1.05, 1.55), 0]), rng.uniform(0, 6.28))
+    return replace(die, x=other.x + dx, y=other.y + dy)
+
+
+def _is_on_floor(die: Die, view: Viewpoint, floor: Array, margin: float) -> bool:
+    x, y = view.project(np.array([die.x, die.y, -die.edge]))
+    inside = margin <= x < view.width - margin and margin <= y < view.height - margin
+    return bool(inside and floor[int(y), int(x)])
+
+
+def overlap(first: Die, second: Die) -> bool:
+    """Whether two flat dice would have to share table, by separating axes."""
+    gap = np.array([second.x - first.x, second.y - first.y])
+    if np.hypot(*gap) > (first.edge + second.edge) * 0.71:
+        return False
+    twist = np.radians(first.spin - second.spin)
+    widening = min(abs(np.cos(twist)) + abs(np.sin(twist)), 1.3)  # corners are rounded
+    return all(
+        np.abs(turned(gap, -np.radians(own.spin))).max() < (own.edge + other.edge * widening) / 2
+        for own, other in ((first, second), (second, first))
+    )

@@ -1,0 +1,197 @@
+"""Works out which dice stayed, arrived, left or changed face between two still pictures."""
+
+import itertools
+import math
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from vision.appearance import Floor, look_of
+from vision.events import DieReading, Reading, TrayDie, TrayEvent
+from vision.pixels import Array, Image
+
+# Distances are in die edges, and likeness is the dot product of two looks.
+IN_PLACE, NUDGED, TIPPED = 0.25, 0.7, 1.4
+ALIKE, UNTOUCHED = 0.55, 0.88
+HIDDEN_SECONDS = 30  # a die that stays covered for longer is taken to be gone
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """The tray at rest."""
+
+    frame: int
+    seconds: float
+    image: Image
+    reading: Reading
+    after_bump: bool  # the movement was too brief for anyone to pick a die up and throw it
+
+
+@dataclass(eq=False)
+class _Die:
+    reading: DieReading
+    look: Array
+    floor: Floor  # as it was when this die was last seen
+    seen_at: float
+    id: int = 0
+    throw: int = 0  # dice that arrived together share one; 0 for dice that were never thrown
+
+    @property
+    def plain(self) -> TrayDie:
+        return TrayDie(self.id, self.reading)
+
+
+def apart(first: DieReading, second: DieReading) -> float:
+    return math.hypot(first.x - second.x, first.y - second.y) / max(first.size, second.size)
+
+
+def _is_twin(old: _Die, new: _Die) -> bool:
+    return old.reading.value == new.reading.value and float(old.look @ new.look) > ALIKE
+
+
+def _is_same_value(old: _Die, new: _Die) -> bool:
+    return old.reading.value == new.reading.value
+
+
+def _is_misread(old: _Die, new: _Die) -> bool:
+    is_doubted = bool(old.reading.doubt or new.reading.doubt)
+    return is_doubted and float(old.look @ new.look) > UNTOUCHED
+
+
+def _pair_off(
+    olds: list[_Die], news: list[_Die], reach: float, fits: Callable[[_Die, _Die], bool]
+) -> list[tuple[_Die, _Die]]:
+    """Nearest first. Each pair leaves both lists, and the new die inherits the old one's id."""
+    pairs = []
+    for old, new in sorted(itertools.product(olds, news), key=_gap):
+        if _gap((old, new)) <= reach and old in olds and new in news and fits(old, new):
+            olds.remove(old)
+            news.remove(new)
+            new.id, new.throw = old.id, old.throw
+            pairs.append((old, new))
+    return pairs
+
+
+def _gap(pair: tuple[_Die, _Die]) -> float:
+    return apart(pair[0].reading, pair[1].reading)
+
+
+def _plain(dice: Sequence[_Die]) -> tuple[TrayDie, ...]:
+    return tuple(die.plain for die in dice)
+
+
+class Tracker:
+    def __init__(self, first: Still) -> None:
+        """Dice that lie there at the start were not thrown."""
+        self._ids = itertools.count(1)
+        self._image = first.image
+        self._floors = deque([Floor(first.image, first.reading.dice)], maxlen=8)
+        self._dice = self._found(first, self._floors[0])
+        for die in self._dice:
+            die.id = next(self._ids)
+        self._lifted: list[_Die] = []
+
+    @property
+    def dice(self) -> tuple[TrayDie, ...]:
+        return _plain(self._dice)
+
+    def is_new(self, image: Image, die: DieReading) -> bool:
+        """False where the picture has not changed: the reader merely overlooked it before."""
+        return float(look_of(self._image, die) @ look_of(image, die)) < UNTOUCHED
+
+    def is_in_hand(self, still: Still) -> bool:
+        """Whether dice are being held in view, rather than lying on the floor of the tray."""
+        floor = Floor(still.image, still.reading.dice)
+        return any(
+            not any(floor.is_same_under(before, die) for before in self._floors)
+            for die in still.reading.dice
+            if all(apart(die, known.reading) > IN_PLACE for known in self._dice)
+        )
+
+    def update(self, still: Still) -> TrayEvent | None:
+        floor = Floor(still.image, still.reading.dice)
+        found = self._found(still, floor)
+        olds, news = self._follow_camera(floor, found), list(found)
+
+        _pair_off(olds, news, IN_PLACE, _is_twin)
+        for old, new in _pair_off(olds, news, IN_PLACE, _is_misread):
+            new.reading = max(old.reading, new.reading, key=lambda die: die.confidence)
+        nudged = _pair_off(olds, news, NUDGED, _is_twin)
+        changed = []
+        if still.after_bump:
+            nudged += _pair_off(olds, news, TIPPED, _is_same_value)
+            changed = [new for _, new in _pair_off(olds, news, TIPPED, lambda old, new: True)]
+        arrived = [die for die in news if self.is_new(still.image, die.reading)]
+        left = [die for die in olds if not self._is_still_there(die, still, floor)]
+        # Among thrown dice, one that lands near its old place was thrown too.
+        if (arrived and left) or (len(changed) > 1 and len(changed + nudged) == len(found)):
+            left += [old for old, _ in nudged] + [
+                d for d in self._dice if d.id in {c.id for c in changed}
+            ]
+            arrived += [new for _, new in nudged] + changed
+            changed = []
+        for die in found:
+            if die in arrived or not die.id:
+                die.id = next(self._ids)
+
+        self._dice = found + [die for die in olds if die not in left]
+        is_return = self._note_throw(arrived, left)
+        suspects = tuple(die for die in still.reading.suspects if self.is_new(still.image, die))
+        self._image = still.image
+        self._floors.append(floor)
+        if not (arrived or left or changed):
+            return None
+        lists = map(_plain, (self._dice, arrived, left, changed))
+        return TrayEvent(still.frame, *lists, suspects=suspects, is_return=is_return)  # type: ignore[misc]
+
+    def _found(self, still: Still, floor: Floor) -> list[_Die]:
+        return [
+            _Die(die, look_of(still.image, die), floor, still.seconds) for die in still.reading.dice
+        ]
+
+    def _follow_camera(self, floor: Floor, found: list[_Die]) -> list[_Die]:
+        """The known dice, moved as the whole picture moved. Whichever shift explains most wins."""
+
+        def moved(shift: tuple[float, float]) -> list[_Die]:
+            return [
+                replace(
+                    d,
+                    reading=replace(d.reading, x=d.reading.x + shift[0], y=d.reading.y + shift[1]),
+                )
+                for d in self._dice
+            ]
+
+        def explained(shift: tuple[float, float]) -> int:
+            copies = [replace(die) for die in found]
+            return len(_pair_off(moved(shift), copies, IN_PLACE, _is_twin))
+
+        shifts = [(0.0, 0.0), floor.shift_from(self._floors[-1])]
+        if len(self._dice) > 1:  # on a blank floor, only the dice moving as one can show it
+            first = self._dice[0]
+            twins = (new.reading for new in found if _is_twin(first, new))
+            offsets = [(twin.x - first.reading.x, twin.y - first.reading.y) for twin in twins]
+            shifts += [shift for shift in offsets if explained(shift) == len(self._dice)]
+        return moved(max(shifts, key=explained))
+
+    def _is_still_there(self, die: _Die, still: Still, floor: Floor) -> bool:
+        if float(die.look @ look_of(still.image, die.reading)) > UNTOUCHED:
+            return True
+        return still.seconds - die.seen_at < HIDDEN_SECONDS and floor.hides(die.floor, die.reading)
+
+    def _note_throw(self, arrived: list[_Die], left: list[_Die]) -> bool:
+        """Whether the arrivals look like dice of the latest throw being put back."""
+        lying = {die.throw for die in self._dice if die not in arrived} - {0}
+        self._lifted = [die for die in self._lifted + left if die.throw in lying]
+        if not arrived:
+            return False
+        values = Counter(die.reading.value for die in arrived)
+        if values - Counter(die.reading.value for die in self._lifted):
+            self._lifted = []
+            for die in arrived:
+                die.throw = arrived[0].id
+            return False
+        for die in arrived:
+            twin = next(lifted for lifted in self._lifted if _is_same_value(lifted, die))
+            self._lifted.remove(twin)
+            die.throw = twin.throw
+        return True

@@ -1,0 +1,103 @@
+"""Frames in, tray events out. The networks run only when the tray has just come to rest."""
+
+from dataclasses import replace
+
+from vision.events import DieReading, Reading, TrayEvent
+from vision.motion import MotionMeter
+from vision.pixels import Image
+from vision.reader import Reader
+from vision.tracking import IN_PLACE, Still, Tracker, apart
+
+# Seconds of stillness before each look: frames 3, 5 and 7 at 30 fps.
+LOOKS_AT = (0.09, 0.16, 0.225)
+BUMP_SECONDS = 0.45
+IN_HAND_SECONDS = 1.5  # no hand keeps still for longer, so by then it is the floor that changed
+DARKEST = 6
+
+
+class Watcher:
+    def __init__(self, reader: Reader) -> None:
+        self.expect: int | None = None  # how many dice the next throw should have
+        self.reading = Reading((), True)  # the tray when it was last at rest
+        self.is_moving = False
+        self._reader = reader
+        self._frame = -1
+        self._shape: tuple[int, ...] = ()
+        self._meter: MotionMeter | None = None
+        self._tracker: Tracker | None = None
+        self._began = self._moved_at = 0.0
+        self._looks: list[Reading] = []
+
+    def see(self, image: Image, seconds: float) -> TrayEvent | None:
+        """`seconds` is the frame's time on any steady clock. The image must not be reused."""
+        self._frame += 1
+        if self._meter is None or image.shape != self._shape:
+            self._meter, self._shape, self._tracker = MotionMeter(image), image.shape, None
+        if self._tracker is None:
+            if not _is_dark(image):
+                self.reading = self._reader.read(image)
+                self._tracker = Tracker(Still(self._frame, seconds, image, self.reading, False))
+            return None
+        if self._meter.moved(image, seconds):
+            if not self.is_moving:
+                self._began = seconds
+            self.is_moving, self._moved_at, self._looks = True, seconds, []
+            return None
+        return self._settle(self._tracker, image, seconds) if self.is_moving else None
+
+    def read_now(self, image: Image) -> TrayEvent:
+        """Reports every die in view as thrown, whether or not it has moved."""
+        self.reading = self._reader.read(image, self.expect)
+        self._tracker = Tracker(Still(self._frame, self._moved_at, image, self.reading, False))
+        self._meter, self._shape, self.is_moving = MotionMeter(image), image.shape, False
+        dice, suspects = self._tracker.dice, self.reading.suspects
+        return TrayEvent(self._frame, dice, dice, suspects=suspects, is_requested=True)
+
+    def _settle(self, tracker: Tracker, image: Image, seconds: float) -> TrayEvent | None:
+        rested, looks = seconds - self._moved_at, self._looks
+        if rested < (*LOOKS_AT, IN_HAND_SECONDS)[len(looks)]:
+            return None
+        if _is_dark(image):  # the dice are remembered until the light is back
+            self.is_moving = False
+            return None
+        looks.append(self._reader.read(image))
+        if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
+            return None
+        reading = _agreed(looks[-3:])
+        is_brief = self._moved_at - self._began <= BUMP_SECONDS
+        still = Still(self._frame, seconds, image, reading, is_brief)
+        if len(looks) <= len(LOOKS_AT) and tracker.is_in_hand(still):
+            self._looks += [reading] * (len(LOOKS_AT) - len(looks))  # the next look is the late one
+            return None
+        self.reading, self.is_moving = reading, False
+        return tracker.update(still)
+
+    def _are_enough(self, tracker: Tracker, image: Image) -> bool:
+        """Two looks will do if they agree, are sure, and show no throw or the expected one."""
+        reading = _agreed(self._looks)
+        new = sum(tracker.is_new(image, die) for die in reading.dice)
+        return reading.sure and (self.expect is None or new in (0, self.expect))
+
+
+def _is_dark(image: Image) -> bool:
+    return float(image[::16, ::16].mean()) < DARKEST and int(image[::4, ::4].max()) < 8 * DARKEST
+
+
+def _agreed(looks: list[Reading]) -> Reading:
+    """Dice that most looks saw. One is doubtful unless most looks were sure of its value."""
+    places: list[list[DieReading]] = []
+    for die in (die for look in reversed(looks) for die in look.dice):
+        place = next((seen for seen in places if apart(seen[0], die) < 2 * IN_PLACE), None)
+        if place is None:
+            places.append([die])
+        else:
+            place.append(die)
+    dice, suspects = [], list(looks[-1].suspects)
+    for seen in places:
+        best = max(seen, key=lambda die: die.confidence)
+        doubts = [die.doubt for die in seen if die.doubt]
+        is_sure = len({die.value for die in seen}) == 1 and len(seen) - len(doubts) > len(looks) / 2
+        best = replace(best, doubt="" if is_sure else (doubts or ["unclear"])[0])
+        (dice if len(seen) > len(looks) / 2 else suspects).append(best)
+    suspects = [s for s in suspects if all(apart(s, die) > 2 * IN_PLACE for die in dice)]
+    return Reading(tuple(dice), not suspects and not any(d.doubt for d in dice), tuple(suspects))
