@@ -1,0 +1,123 @@
+"""The camera as the pages know it: its latest picture, its advice, and the test mode."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion.corrections import keep_frame
+from companion.errors import IllegalError, StorageError
+from companion.folder import DataFolder
+from companion.settings import SettingsStore
+from companion.table import Snapshot, Table
+from companion.tray import TrayDesk
+from vision.events import TrayEvent, values_of
+
+Order = Literal["read", "throw", "preview"]
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Tally:
+    throws: int = 0
+    unsure: int = 0
+    corrected: int = 0
+    latest: tuple[int, ...] = ()
+    is_latest_corrected: bool = False
+
+
+class CameraDesk:
+    def __init__(
+        self,
+        table: Table,
+        tray: TrayDesk,
+        settings: SettingsStore,
+        folder: DataFolder,
+        changed: Callable[[], None],
+    ) -> None:
+        self.kind = "none"
+        self.order: Callable[[Order], None] = lambda order: None  # set by whoever runs a camera
+        self.picture: tuple[int, bytes] = (0, b"")  # a serial number and a JPEG
+        self.advice: tuple[str, ...] = ()
+        self.tally: Tally | None = None  # while testing, throws are counted and not played
+        self._table = table
+        self._tray = tray
+        self._settings = settings
+        self._folder = folder
+        self._changed = changed
+        self.is_running = False
+        self._throw: TrayEvent | None = None  # the latest, until play has moved on from it
+        self._frame = b""
+        table.listen(self._follow)
+
+    def set_running(self, is_running: bool) -> None:
+        self.is_running, self.advice = is_running, ()
+        self._changed()
+
+    def see(self, event: TrayEvent) -> None:
+        with self._table.lock:
+            if self.tally is None:
+                self._tray.see(event)
+            elif event.is_throw:
+                throws, unsure = self.tally.throws + 1, self.tally.unsure + (not event.sure)
+                self.tally = Tally(
+                    throws, unsure, self.tally.corrected, tuple(values_of(event.thrown))
+                )
+                self._changed()
+            if event.thrown:
+                self._throw, self._frame = event, b""
+
+    def note_frame(self, jpeg: bytes) -> None:
+        """The plain picture of the latest throw."""
+        self._frame = jpeg
+
+    def note_picture(self, jpeg: bytes) -> None:
+        self.picture = (self.picture[0] + 1, jpeg)
+
+    def note_advice(self, advice: tuple[str, ...]) -> None:
+        self.advice = advice
+        self._changed()
+
+    def ask(self, order: Order) -> None:
+        if not self.is_running:
+            raise IllegalError("No camera is running, so tap the dice in.")
+        if order == "throw" and self.kind not in ("demo", "clip"):
+            raise IllegalError("Only the demo tray and a clip can throw for you.")
+        self.order(order)
+
+    def set_testing(self, is_on: bool) -> None:
+        self.tally = Tally() if is_on else None
+        self._changed()
+
+    def correct_test(self, values: tuple[int, ...]) -> None:
+        with self._table.lock:
+            tally = self.tally
+            if tally is None or not tally.throws:
+                raise IllegalError("There is no test throw to correct.")
+            if tuple(sorted(values)) == tally.latest:
+                return
+            corrected = tally.corrected + (not tally.is_latest_corrected)
+            self.tally = replace(
+                tally, corrected=corrected, latest=tuple(sorted(values)), is_latest_corrected=True
+            )
+            self._keep(values)
+        self._changed()
+
+    def _follow(self, now: Snapshot) -> None:
+        self.tally = None  # someone is playing, so the camera is theirs again
+        if now.sitting and now.sitting.head.source != "camera":
+            if now.thrown and not now.sitting.head.restores:
+                self._keep(now.thrown)
+            self._throw = None
+
+    def _keep(self, values: tuple[int, ...]) -> None:
+        throw = self._throw
+        if not (throw and self._frame and self._settings.now.keep_corrections):
+            return
+        if sorted(values) != values_of(throw.thrown):
+            idle = [die.reading.value for die in throw.dice if die.reading not in throw.thrown]
+            try:
+                keep_frame(self._folder, self._frame, [*values, *idle])
+            except StorageError as error:  # the correction itself is safe in the log
+                logger.warning("%s", error)

@@ -1,0 +1,108 @@
+"""The light and button logic behind every panel, the wired one and the one on the page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from companion import shows
+from companion.errors import CompanionError, IllegalError, StaleError
+from companion.games.interface import Choice
+from companion.play import Roll
+from companion.settings import SettingsStore
+from companion.table import Snapshot, Table
+from companion.tray import TrayDesk
+from hardware.signals import Button, Lights, Press
+
+__all__ = ["Button", "Console", "Press"]
+
+# A wired button names no revision. A press this soon after a change was meant for the step before.
+SETTLING_SECONDS = 0.3
+
+
+class Console:
+    def __init__(
+        self,
+        table: Table,
+        tray: TrayDesk,
+        settings: SettingsStore,
+        clock: Callable[[], float],
+        changed: Callable[[], None],
+    ) -> None:
+        self._table = table
+        self._tray = tray
+        self._settings = settings
+        self._clock = clock
+        self._changed = changed
+        self._offer = tray.offer
+        self._playing = (shows.resting(table.now, None), clock())
+        self._changed_at = -SETTLING_SECONDS + clock()
+        table.listen(self._follow)
+
+    def lights(self) -> tuple[Lights, float | None]:
+        """What to show now, and the seconds until that changes by itself."""
+        show, began = self._playing
+        lights, wait = show.at(self._clock() - began)
+        return (replace(lights, tone=0) if self._settings.now.muted else lights), wait
+
+    @property
+    def is_in_suspense(self) -> bool:
+        show, began = self._playing
+        return show.is_suspense and self._clock() - began < show.opening_seconds
+
+    def follow_tray(self) -> None:
+        with self._table.lock:
+            offer, before = self._tray.offer, self._offer
+            if offer == before:
+                return
+            show = shows.resting(self._table.now, offer)
+            if offer and shows.is_question(offer):
+                self._changed_at = self._clock()
+                self._play(shows.sounding(show, shows.QUESTION, shows.QUESTION // 2))
+            elif not self.is_in_suspense:
+                self._play(show)
+
+    def press(self, press: Press, revision: int | None = None) -> None:
+        """A refusal is flashed and sounded, then raised."""
+        with self._table.lock:
+            if revision not in (None, self._table.now.revision):
+                raise StaleError
+            try:
+                self._obey(press, is_wired=revision is None)
+            except CompanionError:
+                self._play(shows.refusing(shows.resting(self._table.now, self._tray.offer)))
+                raise
+
+    def _obey(self, press: Press, is_wired: bool) -> None:
+        table, offer = self._table, self._tray.offer
+        if press == Press("undo", is_long=True):
+            self._settings.change({"muted": not self._settings.now.muted})
+            self._play(shows.sounding(shows.resting(table.now, offer), shows.CHIME))
+        elif press.button == "undo":
+            table.undo(table.now.revision, "panel")
+        elif is_wired and self._clock() - self._changed_at < SETTLING_SECONDS:
+            return
+        elif self.is_in_suspense:  # nobody has seen the next step yet, so this only skips ahead
+            self._play(shows.resting(table.now, offer))
+        elif press.button == "action" and offer and offer.values:
+            table.give(table.now.revision, Roll(offer.values), "panel")
+        elif press.button == "action" and offer and offer.kind == "bump":
+            self._tray.dismiss()
+        else:
+            table.give(table.now.revision, self._choice(press), "panel")
+
+    def _choice(self, press: Press) -> Choice:
+        step = self._table.now.step
+        for action in step.actions:
+            if press.button == f"seat{action.seat_button}" or (
+                press.button == "action" and action.is_main
+            ):
+                return Choice(action.id)
+        raise IllegalError(f"That button does nothing at this step: {step.prompt}")
+
+    def _follow(self, now: Snapshot) -> None:
+        self._changed_at = self._clock()
+        self._play(shows.after_input(now, self._tray.offer))
+
+    def _play(self, show: shows.Show) -> None:
+        self._offer = self._tray.offer
+        self._playing = (show, self._clock())
+        self._changed()

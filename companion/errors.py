@@ -1,0 +1,35 @@
+"""Refusals. Each message is one sentence that can be shown to players as it is."""
+
+from pydantic import ValidationError
+
+
+class CompanionError(Exception):
+    pass
+
+
+class MalformedError(CompanionError):
+    """The input could not be understood."""
+
+
+class IllegalError(CompanionError):
+    """The input was understood, and the rules do not allow it now."""
+
+
+class StaleError(CompanionError):
+    """The input was meant for an earlier revision."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since you saw it, so that was not applied.")
+
+
+class StorageError(CompanionError):
+    """The data folder could not be read or written."""
+
+
+def first_problem(error: ValidationError) -> str:
+    """Such as `"revision": input should be a valid integer`."""
+    problem = error.errors()[0]
+    place = ".".join(map(str, problem["loc"]))[:60].encode(errors="replace").decode()
+    message = problem["msg"].removeprefix("Value error, ")
+    message = message[0].lower() + message[1:]
+    return f'"{place}": {message}' if place else message

@@ -1,0 +1,45 @@
+"""Rolling for first player: the highest roll starts, and tied players roll again."""
+
+from dataclasses import dataclass, field
+
+from companion.games.interface import ROLL_FOR_ME, Action, Chance, Choice, Move, Setup, Step
+from companion.games.words import listed
+
+
+@dataclass
+class RollOff:
+    seats: list[int]  # still in the running; once one is left, that player starts
+    rolls: list[int] = field(default_factory=list)
+
+    @property
+    def winner(self) -> int | None:
+        return self.seats[0] if len(self.seats) == 1 else None
+
+    def step(self, setup: Setup, die: Chance) -> Step:
+        seat = self.seats[len(self.rolls)]
+        agreed = tuple(
+            Action(f"starts:{player.seat}", f"{player.name} starts", "Or skip the rolling")
+            for player in setup.players
+        )
+        return Step(
+            "first-player",
+            f"{setup.name_at(seat)}, roll to see who starts.",
+            seat,
+            hint=f"The roll to beat is {max(self.rolls)}." if self.rolls else "Highest starts.",
+            actions=(ROLL_FOR_ME, *agreed),
+            chance=die,
+        )
+
+    def apply(self, setup: Setup, move: Move) -> list[str]:
+        told = []
+        if isinstance(move, Choice):
+            self.seats, self.rolls = [int(move.id.partition(":")[2])], []
+        else:
+            told.append(f"{setup.name_at(self.seats[len(self.rolls)])} rolled {move.values[0]}.")
+            self.rolls.append(move.values[0])
+            if len(self.rolls) < len(self.seats):
+                return told
+            pairs = zip(self.seats, self.rolls, strict=True)
+            self.seats, self.rolls = [s for s, roll in pairs if roll == max(self.rolls)], []
+        names = listed(map(setup.name_at, self.seats))
+        return [*told, f"{names} starts." if self.winner else f"{names} tie and roll again."]

@@ -1,0 +1,92 @@
+"""Light tracking knows no cards, so the players say what one did: what, to whom, how much."""
+
+from dataclasses import replace
+
+from companion.games.interface import Action, Choice, Entry, Setup, Step
+from companion.games.treasure_takers.castle import Happening, What
+from companion.games.treasure_takers.edition import MOST_GOLD, Edition
+from companion.games.treasure_takers.state import Goblin, Place, State
+
+OPEN = Action("card", "A card changed something", "Cards")
+_CANCEL = Action("cancel", "Never mind", is_main=True)
+_AT_ONCE = {"catch": What.CAUGHT, "free": What.FREED, "bank": What.BANKED}
+
+
+def treasure_choices(edition: Edition, verb: str, group: str) -> tuple[list[Action], Entry]:
+    actions = [Action(f"{verb}:{gold}", f"{gold} gold", group) for gold in edition.token_values]
+    return actions, Entry(verb, "Another amount", group, 1, MOST_GOLD)
+
+
+def _number(answer: str) -> int:
+    return int(answer.partition(":")[2])
+
+
+class CardReports:
+    """`state.aside` holds the ids chosen so far, such as ["card", "rob:2", "by:1"]."""
+
+    def __init__(self, setup: Setup, edition: Edition) -> None:
+        self._setup = setup
+        self._edition = edition
+
+    def ask(self, state: State, interrupted: Step) -> Step:
+        step = Step("card-report", "What did the card do?", interrupted.seat)
+        if len(state.aside) == 1:
+            return replace(step, actions=(_CANCEL, *self._effects(state)))
+        verb, goblin = state.aside[1].partition(":")[0], state.goblin_at(_number(state.aside[1]))
+        name = self._setup.name_at(goblin.seat)
+        if verb == "gain":
+            treasure, entry = treasure_choices(self._edition, "gold", "Into the bag")
+            prompt = f"How much gold does {name} gain?"
+            return replace(step, prompt=prompt, actions=(_CANCEL, *treasure), entry=entry)
+        if verb == "rob" and len(state.aside) == 2:
+            thieves = [
+                Action(f"by:{player.seat}", player.name, "The thief")
+                for player in self._setup.players
+                if player.seat != goblin.seat
+            ]
+            return replace(step, prompt=f"Who robs {name}?", actions=(_CANCEL, *thieves))
+        tokens = [Action(f"gold:{g}", f"{g} gold", "From the bag") for g in sorted(set(goblin.bag))]
+        if len(goblin.bag) > 1:
+            tokens.append(Action("all", f"All {sum(goblin.bag)} gold", "From the bag"))
+        return replace(step, prompt=f"What does {name} lose?", actions=(_CANCEL, *tokens))
+
+    def answer(self, state: State, choice: Choice) -> list[Happening]:
+        answers, state.aside = state.aside, []
+        verb = choice.id.partition(":")[0]
+        if verb == _CANCEL.id:
+            return []
+        if verb == "no-gold":
+            return [Happening(What.NO_GOLD_LEFT)]
+        if verb in _AT_ONCE:
+            return [Happening(_AT_ONCE[verb], _number(choice.id))]
+        if verb not in ("gold", "all"):
+            state.aside = [*answers, choice.id]
+            return []
+        seat = _number(answers[1])
+        bag = state.goblin_at(seat).bag
+        tokens = tuple(bag) if verb == "all" else (choice.amount or _number(choice.id),)
+        if answers[1].startswith("rob"):
+            return [Happening(What.STOLE, _number(answers[2]), tokens, victim=seat)]
+        return [Happening(What.TOOK if answers[1].startswith("gain") else What.LOST, seat, tokens)]
+
+    def _effects(self, state: State) -> list[Action]:
+        actions = [
+            Action(f"{verb}:{player.seat}", label, player.name)
+            for player in self._setup.players
+            for verb, label in self._effects_on(state.goblin_at(player.seat))
+        ]
+        if not any(goblin.bag for goblin in state.goblins):
+            actions.append(Action("no-gold", "Every token is banked: end the game", "The castle"))
+        return actions
+
+    def _effects_on(self, goblin: Goblin) -> list[tuple[str, str]]:
+        has_gold, is_jailed = bool(goblin.bag), goblin.place is Place.JAIL
+        effects = (
+            ("gain", "Gains gold", True),
+            ("lose", "Loses gold", has_gold),
+            ("rob", "Is robbed", has_gold and len(self._setup.players) > 1),
+            ("bank", "Banks the bag", has_gold),
+            ("catch", "Goes to jail", not is_jailed),
+            ("free", "Leaves jail", is_jailed),
+        )
+        return [(verb, label) for verb, label, is_possible in effects if is_possible]

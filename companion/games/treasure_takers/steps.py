@@ -1,0 +1,87 @@
+"""What each phase of a round waits for, before the castle adds its actions."""
+
+from companion.games.interface import FOR_ME, ROLL_FOR_ME, Action, Chance, Setup, Step
+from companion.games.treasure_takers.edition import Edition
+from companion.games.treasure_takers.state import Phase, Place, State
+from companion.games.words import counted, listed
+
+PLAYER_DIE = Chance("player die")
+JAIL_LADDER = (4, 3, 2)  # the roll needed on each try; the one after these is free
+STAY = "stay"
+
+_BEFORE_ROLLING = {
+    Place.HIDING: "step out of hiding, then roll",
+    Place.JAIL: "step out of any jail door, then roll",
+    Place.OUTSIDE: "roll to enter the castle",
+    Place.CASTLE: "roll the die",
+}
+
+
+def step_for(state: State, setup: Setup, edition: Edition) -> Step:
+    phase, seat = state.phase, state.active.seat
+    name = setup.name_at(seat)
+    match phase:
+        case Phase.FIRST_PLAYER:
+            return state.roll_off.step(setup, PLAYER_DIE)
+        case Phase.LEAVE_HIDING:
+            return Step(phase, f"{name}, step out of hiding.", seat)
+        case Phase.JAIL_TRY:
+            tries = state.active.failed_tries
+            prompt = f"{name}, roll {JAIL_LADDER[tries]} or more to escape from jail."
+            hint = f"Try {tries + 1} of 3. The fourth is free."
+            return Step(phase, prompt, seat, hint, (ROLL_FOR_ME,), PLAYER_DIE)
+        case Phase.LEAVE_JAIL:
+            return Step(phase, f"{name}, step out of any jail door.", seat)
+        case Phase.ROLL:
+            stay = Action(STAY, "Stay by the door", "Instead")
+            actions = (ROLL_FOR_ME, stay) if state.came_from is Place.JAIL else (ROLL_FOR_ME,)
+            return Step(
+                phase,
+                f"{name}, {_BEFORE_ROLLING[state.came_from]}.",
+                seat,
+                actions=actions,
+                chance=PLAYER_DIE,
+                refusals={STAY: "Only a goblin that has just left jail may stay without rolling."},
+            )
+        case Phase.MOVE:
+            is_entering = state.came_from is Place.OUTSIDE
+            hint = "Entering takes one of them." if is_entering else ""
+            return Step(phase, f"{name}, move {counted(state.spaces, 'space')}.", seat, hint)
+        case Phase.WHEEL:
+            return _wheel(setup)
+        case Phase.CARD:
+            assert state.picked is not None
+            prompt = f"{setup.name_at(state.picked)}, draw a card and carry it out."
+            hint = "An event happens now. An item is kept, three at most."
+            return Step(phase, prompt, state.picked, hint, wheel=state.picked)
+        case Phase.GUARD_DIE:
+            guard_die = Chance("guard die", edition.guard_die)
+            return Step(phase, "Roll the guard die.", actions=(ROLL_FOR_ME,), chance=guard_die)
+        case Phase.GUARDS:
+            prompt = f"Move every guard {counted(state.spaces, 'space')}."
+            hint = "A guard sees two spaces ahead and one to each side."
+            return Step(phase, prompt, hint=hint, die=state.spaces)
+        case Phase.OVER:
+            return ending(state, setup)
+
+
+def _wheel(setup: Setup) -> Step:
+    own_wheel = (
+        Action(f"picked:{player.seat}", player.name, "Our own wheel picked", outcome=(player.seat,))
+        for player in setup.players
+    )
+    return Step(
+        Phase.WHEEL,
+        "Spin the wheel.",
+        hint="It picks who draws this round's card.",
+        actions=(Action(FOR_ME, "Spin for me", is_main=True), *own_wheel),
+        chance=Chance("wheel", tuple(player.seat for player in setup.players), device="wheel"),
+    )
+
+
+def ending(state: State, setup: Setup) -> Step:
+    most = max(goblin.chest for goblin in state.goblins)
+    winners = tuple(goblin.seat for goblin in state.goblins if goblin.chest == most)
+    verb = "wins" if len(winners) == 1 else "share the win"
+    prompt = f"{listed(map(setup.name_at, winners))} {verb} with {most} gold!"
+    return Step(Phase.OVER, prompt, winners=winners)

@@ -1,0 +1,77 @@
+"""Turns a request for a new game into a checked set-up."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from companion.errors import IllegalError
+from companion.games.interface import SEATS, AnyGame, Dealer, Player, Setup, Tracking
+from companion.games.words import listed
+
+LONGEST_NAME = 40
+
+
+class NewGame(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    game: str
+    players: list[str]
+    tracking: Tracking = "light"
+    dealer: Dealer = "table"
+    seed: int | None = None
+    seats: list[int] | None = None  # one for each name
+    house_rules: dict[str, int] = Field(default_factory=dict)
+
+
+def checked(request: NewGame, games: Mapping[str, type[AnyGame]]) -> tuple[type[AnyGame], Setup]:
+    game = games.get(request.game)
+    if game is None:
+        raise IllegalError(f"That game is not installed; this table plays {listed(games)}.")
+    if request.tracking not in game.trackings:
+        raise IllegalError(
+            f"{game.title} can only be played with {listed(game.trackings)} tracking."
+        )
+    counts = game.player_counts
+    if len(request.players) not in counts:
+        raise IllegalError(f"{game.title} is for {counts[0]} to {counts[-1]} players.")
+    pairs = sorted(zip(_seats(request), _names(request.players), strict=True))
+    players = tuple(Player(seat, name) for seat, name in pairs)
+    return game, Setup(players, request.tracking, request.dealer, _house_rules(request, game))
+
+
+def _names(typed: list[str]) -> list[str]:
+    names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in typed]
+    for number, name in enumerate(names):
+        kinds = {unicodedata.category(letter) for letter in name}
+        if kinds <= {"Cf", "Zs"}:  # nothing that can be seen
+            raise IllegalError(f"Player {number + 1} needs a name.")
+        if len(name) > LONGEST_NAME:
+            raise IllegalError(f"Player {number + 1}'s name is longer than {LONGEST_NAME} letters.")
+        if kinds & {"Cc", "Cs"}:
+            raise IllegalError(
+                f"Player {number + 1}'s name holds a character that cannot be shown."
+            )
+        if name.casefold() in (earlier.casefold() for earlier in names[:number]):
+            raise IllegalError(f"Two players are called {name}; give each a name of their own.")
+    return names
+
+
+def _seats(request: NewGame) -> list[int]:
+    count, seats = len(request.players), request.seats
+    if seats is None:
+        return [1, 3] if count == 2 else list(SEATS[:count])  # two players sit opposite
+    if len(seats) != count or len(set(seats) & set(SEATS)) != count:
+        raise IllegalError(f"Each player needs a seat of their own, from 1 to {len(SEATS)}.")
+    return seats
+
+
+def _house_rules(request: NewGame, game: type[AnyGame]) -> dict[str, int]:
+    rules = {rule.key: request.house_rules.get(rule.key, rule.default) for rule in game.house_rules}
+    if request.house_rules.keys() - rules.keys():
+        known = listed(rules) if rules else "none"
+        raise IllegalError(f"That is not a house rule of {game.title}, which has: {known}.")
+    for rule in game.house_rules:
+        if not rule.least <= rules[rule.key] <= rule.most:
+            raise IllegalError(f"{rule.label} must be from {rule.least} to {rule.most}.")
+    return rules

@@ -1,0 +1,154 @@
+"""What a tray event means at the waiting step: a roll, a question for the players, or nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.errors import CompanionError, IllegalError
+from companion.games.interface import Chance
+from companion.games.words import counted, listed
+from companion.play import Roll
+from companion.table import Snapshot, Table
+from vision.events import DieReading, TrayDie, TrayEvent
+
+_DOUBTS = {
+    "unclear": "the marked die is hard to read",
+    "not lying clear": "the marked die looks cocked, stacked or covered",
+    "cut off": "the marked die is partly out of the picture",
+    "may not be a die": "the marked thing may not be a die",
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that the camera saw and did not log. It never blocks any other input."""
+
+    kind: Literal["gathering", "check", "held", "bump"]
+    message: str
+    dice: tuple[DieReading, ...]
+    values: tuple[int, ...] = ()  # what one tap would log; empty if there is no such reading
+
+
+class TrayDesk:
+    """The Table's lock covers everything here."""
+
+    def __init__(self, table: Table, changed: Callable[[], None]) -> None:
+        self.offer: Offer | None = None
+        self._table = table
+        self._changed = changed
+        self._gathered: dict[int, DieReading] = {}  # thrown for the awaited roll, by id
+        self._early: tuple[DieReading, ...] = ()  # thrown before any roll was due
+        self._logged: dict[int, DieReading] = {}  # the dice behind the latest input
+        table.listen(self._follow)
+
+    def see(self, event: TrayEvent) -> None:
+        with self._table.lock:
+            now = self._table.now
+            if now.step.is_over:
+                return
+            for die in event.left:
+                self._gathered.pop(die.id, None)
+            if now.step.dice:
+                self._gather(now.step.dice, event)
+            elif event.arrived and not event.is_return:
+                self._hold(event)
+            elif any(die.id in self._logged for die in event.changed):
+                self._ask_about_bump(event.changed)
+        self._changed()
+
+    def dismiss(self) -> None:
+        with self._table.lock:
+            self._gathered, self._early, self.offer = {}, (), None
+        self._changed()
+
+    def _gather(self, wanted: Chance, event: TrayEvent) -> None:
+        if not event.thrown and not event.is_requested:
+            if self.offer and not self._early:  # dice were only taken away
+                rest = tuple(self._gathered.values())
+                use_rest = Offer("check", "Use what is left in the tray?", rest, _values(rest))
+                self.offer = (_miscount(wanted, rest) or use_rest) if rest else None
+            return
+        # A whole new throw replaces the one in question; a single die may complete or mend it.
+        if event.is_requested or len(event.arrived) >= wanted.count:
+            self._gathered = {}
+        self._early = ()
+        self._gathered |= {die.id: die.reading for die in event.arrived + event.changed}
+        dice = tuple(self._gathered.values())
+        self.offer = _miscount(wanted, dice) or _misgiving(dice, event)
+        if self.offer is None:
+            self._log(dice)
+
+    def _log(self, dice: tuple[DieReading, ...]) -> None:
+        gathered, values = self._gathered, _values(dice)
+        try:
+            self._table.give(self._table.now.revision, Roll(values), "camera")
+        except CompanionError as error:  # such as a full disk: keep the throw for another try
+            self.offer = Offer(
+                "check", str(error), dice, () if isinstance(error, IllegalError) else values
+            )
+        else:
+            self._logged = gathered
+
+    def _hold(self, event: TrayEvent) -> None:
+        """Dice thrown one after another are held together, for as long as they all lie there."""
+        lying = {die.id for die in event.dice}
+        self._gathered = {key: die for key, die in self._gathered.items() if key in lying}
+        self._gathered |= {die.id: die.reading for die in event.arrived}
+        self._early = dice = tuple(self._gathered.values())
+        self.offer = Offer("held", f"Holding a throw of {_said(dice)} until a roll is due.", dice)
+
+    def _ask_about_bump(self, changed: tuple[TrayDie, ...]) -> None:
+        die = next(die for die in changed if die.id in self._logged)
+        was = self._logged[die.id].value
+        message = (
+            f"A {was} was knocked over to a {die.reading.value}. Keep the roll, or roll again?"
+        )
+        self.offer = None if die.reading.value == was else Offer("bump", message, (die.reading,))
+
+    def _follow(self, now: Snapshot) -> None:
+        """Whatever a player logs outranks what the camera was about to say."""
+        kind = now.sitting.head.input["kind"] if now.sitting else "start"
+        wanted = now.step.dice
+        # An early throw is for the next roll that falls due, and for no later one.
+        previous = now.previous_step if self._early else None
+        if kind != "action" or now.step.is_over or (previous and previous.dice):
+            self._early = ()
+        self._logged = {}
+        if not self._early:
+            self._gathered, self.offer = {}, None
+        elif wanted:
+            self._gathered = {}
+            dice = self._early
+            if len(dice) == wanted.count:
+                message = f"A throw of {_said(dice)} came early. Use it?"
+                self.offer = Offer("held", message, dice, _values(dice))
+            else:
+                self.offer = Offer("held", f"An early throw showed {_said(dice)}.", dice)
+
+
+def _values(dice: tuple[DieReading, ...]) -> tuple[int, ...]:
+    return tuple(sorted(die.value for die in dice))
+
+
+def _said(dice: tuple[DieReading, ...]) -> str:
+    return listed(_values(dice))
+
+
+def _miscount(wanted: Chance, dice: tuple[DieReading, ...]) -> Offer | None:
+    if len(dice) > wanted.count or not dice:
+        seen = f"the camera sees {counted(len(dice), 'die', 'dice')}"
+        return Offer("check", f"Check the tray: {seen}, and this roll takes {wanted.count}.", dice)
+    if len(dice) < wanted.count:
+        missing = counted(wanted.count - len(dice), "more die", "more dice")
+        return Offer("gathering", f"Check the tray: waiting for {missing}.", dice)
+    return None
+
+
+def _misgiving(dice: tuple[DieReading, ...], event: TrayEvent) -> Offer | None:
+    shown = dice + event.suspects
+    if doubt := next((die.doubt for die in shown if die.doubt), ""):
+        return Offer("check", f"Check the tray: {_DOUBTS[doubt]}.", shown, _values(dice))
+    if not event.arrived:
+        message = "A die turned over where it lay. Was that the roll?"
+        return Offer("check", message, dice, _values(dice))
+    return None

@@ -1,0 +1,66 @@
+"""What every camera offers, and the two kinds that OpenCV opens: USB cameras and clips."""
+
+import math
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+import cv2
+from numpy.typing import NDArray
+
+from hardware.signals import DeviceError
+
+Frame = tuple[NDArray[Any], float]  # BGR pixels, and seconds on a steady clock
+USUAL_RATE = 30.0
+
+
+class Camera(Protocol):
+    def read(self) -> Frame:
+        """Waits for the next frame, or raises DeviceError. A driver may also hang for good."""
+
+    def close(self) -> None: ...
+
+
+class UsbCamera:
+    def __init__(self, number: int) -> None:
+        self._name = f"USB camera {number}"
+        self._capture = cv2.VideoCapture(number)
+        if not self._capture.isOpened():
+            raise DeviceError(f"{self._name} is not plugged in, or another program is using it.")
+        for setting, value in (
+            (cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little")),  # raw 720p outruns USB 2
+            (cv2.CAP_PROP_FRAME_WIDTH, 1280),
+            (cv2.CAP_PROP_FRAME_HEIGHT, 720),
+            (cv2.CAP_PROP_BUFFERSIZE, 1),
+        ):
+            self._capture.set(setting, value)
+        for _ in range(15):  # dice that fade in with the exposure would look like a throw
+            self._capture.grab()
+
+    def read(self) -> Frame:
+        is_read, image = self._capture.read()
+        if not is_read:
+            raise DeviceError(f"{self._name} stopped sending pictures.")
+        return image, time.monotonic()
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def clip_frames(path: Path) -> Iterator[Frame]:
+    """Every frame of a video file, timed by its frame rate."""
+    if not path.is_file():
+        raise DeviceError(f"There is no clip at {path}.")
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    try:
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        rate = rate if math.isfinite(rate) and rate > 0 else USUAL_RATE
+        count = 0
+        while (frame := capture.read())[0]:
+            yield frame[1], count / rate
+            count += 1
+        if not count:
+            raise DeviceError(f"{path} is not a video that can be played.")
+    finally:
+        capture.release()

@@ -1,0 +1,135 @@
+"""The Raspberry Pi camera module, through picamera2."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from hardware.camera import Frame
+from hardware.signals import DeviceError
+
+WAIT_SECONDS = 2.0  # picamera2 would otherwise wait for ever on a loose ribbon
+FOCUS_SECONDS = 5.0
+WIDEST = 1300
+METERING_FRAMES = 20
+RELIGHT_SECONDS = 3.0  # the light has changed for good, not a hand passing
+
+# libcamera's enums, by value, so that its module need not be imported
+FLICKER_MANUAL = 1
+FOCUS_MANUAL = 0
+
+
+class PiCamera:
+    def __init__(self, mains_hz: int) -> None:
+        self._flicker_period = round(1_000_000 / (2 * mains_hz))  # microseconds
+        self._camera = _open()
+        self._metering = 0
+        self._level = 0.0
+        self._level_held_at = 0.0
+        try:
+            self._start()
+        except (RuntimeError, OSError) as error:
+            self.close()
+            raise _failure(error) from error
+
+    def read(self) -> Frame:
+        try:
+            image = self._camera.capture_array("main", wait=WAIT_SECONDS)
+            now = time.monotonic()
+            self._follow_light(float(image[::16, ::16].mean()) + 1, now)
+        except (RuntimeError, OSError) as error:
+            raise _failure(error) from error
+        return image, now
+
+    def close(self) -> None:
+        with suppress(RuntimeError, OSError):
+            self._camera.cancel_all_and_flush()  # a timed-out capture would make closing hang
+            self._camera.close()
+
+    def _start(self) -> None:
+        camera = self._camera
+        mode = _full_view(camera.sensor_modes)
+        width, height = mode["size"]
+        divisor = -(-width // WIDEST)
+        size = (width // divisor // 2 * 2, height // divisor // 2 * 2)
+        camera.configure(
+            camera.create_video_configuration(
+                main={"size": size, "format": "RGB888"},  # which gives B, G, R bytes
+                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                buffer_count=3,
+            )
+        )
+        self._set(AeFlickerMode=FLICKER_MANUAL, AeFlickerPeriod=self._flicker_period)
+        camera.start()
+        for _ in range(METERING_FRAMES):
+            camera.capture_metadata(wait=WAIT_SECONDS)
+        if "AfMode" in camera.camera_controls:
+            camera.autofocus_cycle(wait=FOCUS_SECONDS)
+            position = camera.capture_metadata(wait=WAIT_SECONDS).get("LensPosition")
+            self._set(AfMode=FOCUS_MANUAL, LensPosition=position)
+        self._lock_exposure()
+
+    def _lock_exposure(self) -> None:
+        """Left free, the exposure would follow every hand that passes."""
+        metadata = self._camera.capture_metadata(wait=WAIT_SECONDS)
+        exposure, gain = metadata["ExposureTime"], metadata["AnalogueGain"]
+        steady = exposure // self._flicker_period * self._flicker_period or exposure
+        self._set(
+            ExposureTime=steady,
+            AnalogueGain=gain * exposure / steady,
+            AwbEnable=False,
+            ColourGains=metadata.get("ColourGains"),
+        )
+        self._level = 0.0
+
+    def _follow_light(self, level: float, now: float) -> None:
+        if self._metering:
+            self._metering -= 1
+            if not self._metering:
+                self._lock_exposure()
+        elif not self._level or 0.5 < level / self._level < 1.7:
+            self._level, self._level_held_at = self._level or level, now
+        elif now - self._level_held_at > RELIGHT_SECONDS:
+            self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)  # 0 is automatic
+            self._metering = METERING_FRAMES
+
+    def _set(self, **controls: object) -> None:
+        """Setting a control that this module lacks would raise."""
+        known = self._camera.camera_controls
+        self._camera.set_controls(
+            {k: v for k, v in controls.items() if k in known and v is not None}
+        )
+
+
+def _open() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: pip replaced apt's NumPy
+        message = f"The Pi camera needs python3-picamera2 from apt, which did not load ({error})."
+        raise DeviceError(message) from error
+    if not Picamera2.global_camera_info():
+        raise DeviceError("No Pi camera is connected: check both ends of its ribbon.")
+    try:
+        return Picamera2()
+    except (RuntimeError, IndexError) as error:
+        raise _failure(error) from error
+
+
+def _failure(error: Exception) -> DeviceError:
+    if isinstance(error, TimeoutError):
+        return DeviceError("The Pi camera stopped sending pictures: check both ends of its ribbon.")
+    if "busy" in f"{error} {error.__cause__}".lower():
+        return DeviceError("Another program is using the Pi camera.")
+    return DeviceError(f"The Pi camera failed ({error}).")
+
+
+def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """The smallest mode that sees the whole sensor. Left to itself, picamera2 picks a crop."""
+
+    def seen(mode: dict[str, Any]) -> int:
+        return int(mode["crop_limits"][2] * mode["crop_limits"][3])
+
+    widest = max(map(seen, modes))
+    whole = (mode for mode in modes if seen(mode) > 0.97 * widest)
+    return min(
+        whole, key=lambda mode: (mode["size"][0] < 1000, mode["size"][0], -mode["bit_depth"])
+    )

@@ -1,0 +1,42 @@
+"""The plain values that pass between the table and a panel."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+WHEEL_LEDS = 8
+
+Button = Literal["seat1", "seat2", "seat3", "seat4", "action", "undo"]
+
+# The die's seven LEDs are wired as four groups: centre, two diagonals and the middle pair.
+DIE_GROUPS = {0: "", 1: "C", 2: "A", 3: "AC", 4: "AB", 5: "ABC", 6: "ABM"}
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Button
+    is_long: bool = False
+
+
+@dataclass(frozen=True)
+class Lights:
+    """All that a panel shows and sounds at one moment."""
+
+    seats: tuple[int, ...] = ()
+    wheel: int = 0  # the lit LED, from 1; 0 is dark
+    die: int = 0
+    tone: int = 0  # hertz; 0 is silent
+
+    @property
+    def die_groups(self) -> str:
+        return DIE_GROUPS.get(self.die, "")
+
+
+class Panel(Protocol):
+    def show(self, lights: Lights) -> None: ...
+
+    def close(self) -> None:
+        """Leaves it dark and silent."""
+
+
+class DeviceError(Exception):
+    """Says in one sentence what is wrong with a camera or a panel."""
