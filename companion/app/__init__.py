@@ -1,0 +1,1 @@
+"""The command line and start-up: the only place where all the parts meet."""

@@ -1,0 +1,135 @@
+"""Keeps the camera process running, and passes messages between it and the room."""
+
+import logging
+import multiprocessing
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+
+from companion.app.camera_messages import Alive, Failure, FromCamera, Picture, Wanted
+from companion.app.devices import CameraChoice
+from companion.camera_desk import Order
+from companion.room import Room
+from vision.events import TrayEvent
+
+POLL_SECONDS = 0.03
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In seconds."""
+
+    to_start: float = 45  # a Pi needs a while to import OpenCV and to focus
+    to_answer: float = 8
+    first_retry: float = 2
+    longest_retry: float = 15
+
+
+def _run_camera(pipe: Connection, choice: CameraChoice, wanted: Wanted) -> None:
+    from companion.app.camera_process import run  # so that the server never loads OpenCV
+
+    run(pipe, choice, wanted)
+
+
+class CameraLink:
+    def __init__(
+        self,
+        room: Room,
+        choice: CameraChoice,
+        run_camera: Callable[[Connection, CameraChoice, Wanted], None] = _run_camera,
+        patience: Patience = Patience(),
+    ) -> None:
+        self._room = room
+        self._choice = choice
+        self._run_camera = run_camera
+        self._patience = patience
+        self._orders: queue.SimpleQueue[Order] = queue.SimpleQueue()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._keep_running, name="camera", daemon=True)
+        room.camera.kind, room.camera.order = choice.kind, self._orders.put
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join(3)
+
+    def _wanted(self) -> Wanted:
+        dice = self._room.table.now.step.dice
+        return Wanted(dice.count if dice else None, self._room.settings.now)
+
+    def _keep_running(self) -> None:
+        pause = self._patience.first_retry
+        while not self._stopping.is_set():
+            fault = self._run_once()
+            if self._room.camera.is_running:
+                pause = self._patience.first_retry
+            self._room.camera.set_running(False)
+            if fault:
+                if self._room.notice("camera", f"{fault} Tap the dice in until it is back."):
+                    logger.warning("%s", fault)
+                self._stopping.wait(pause)
+                pause = min(pause * 2, self._patience.longest_retry)
+
+    def _run_once(self) -> str | None:
+        """Returns what went wrong, or None if the camera was stopped on purpose."""
+        # Always a fresh process: picamera2 remembers a failed open for as long as one lives.
+        context, wanted = multiprocessing.get_context("spawn"), self._wanted()
+        process = None
+        try:
+            ours, theirs = context.Pipe()
+            with ours:
+                with theirs:
+                    process = context.Process(
+                        target=self._run_camera, args=(theirs, self._choice, wanted), daemon=True
+                    )
+                    process.start()
+                return self._converse(ours, wanted)
+        except (EOFError, OSError):
+            return "The camera stopped unexpectedly."
+        finally:
+            if process and process.pid:
+                process.join(0.3)  # it closes the camera by itself once the pipe is shut
+                process.kill()
+                process.join(1)
+
+    def _converse(self, pipe: Connection, wanted: Wanted) -> str | None:
+        deadline = time.monotonic() + self._patience.to_start
+        while not self._stopping.is_set():
+            if pipe.poll(POLL_SECONDS):
+                message = pipe.recv()
+                if isinstance(message, Failure):
+                    return message.sentence
+                self._deliver(message)
+                deadline = time.monotonic() + self._patience.to_answer
+            elif time.monotonic() > deadline:
+                return "The camera is not answering."
+            latest = self._wanted()
+            if latest.settings.mains_hz != wanted.settings.mains_hz:
+                return None  # it is set as the camera opens
+            with suppress(BrokenPipeError):  # the next read gets its last words, or the end
+                if latest != wanted:
+                    wanted = latest
+                    pipe.send(wanted)
+                for order in {self._orders.get() for _ in range(self._orders.qsize())}:
+                    pipe.send(order)
+        return None
+
+    def _deliver(self, message: FromCamera) -> None:
+        desk = self._room.camera
+        if not desk.is_running:
+            desk.set_running(True)
+            self._room.notice("camera", None)
+        match message:
+            case Alive(advice):
+                if advice not in (None, desk.advice):
+                    desk.note_advice(advice or ())
+            case Picture(jpeg, is_plain_throw):
+                (desk.note_frame if is_plain_throw else desk.note_picture)(jpeg)
+            case TrayEvent():
+                desk.see(message)

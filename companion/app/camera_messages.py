@@ -1,0 +1,36 @@
+"""What the server and the camera process say to each other."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from companion.camera_desk import Order
+from companion.settings import Settings
+from vision.events import TrayEvent
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The table's side of things. It is sent whole, whenever any of it changes."""
+
+    dice: int | None  # how many the waiting step rolls
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Alive:
+    advice: tuple[str, ...] | None  # None while something moves
+
+
+@dataclass(frozen=True)
+class Picture:
+    jpeg: bytes
+    is_plain_throw: bool = False  # the tray alone, with nothing drawn on it
+
+
+@dataclass(frozen=True)
+class Failure:
+    sentence: str
+
+
+ToCamera: TypeAlias = Wanted | Order
+FromCamera: TypeAlias = Alive | Picture | Failure | TrayEvent

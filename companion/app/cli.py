@@ -1,0 +1,96 @@
+"""The `companion` command. Each command imports its own parts, so that `key` starts at once."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.app.devices import PANELS, CameraChoice, parse_camera
+from companion.errors import CompanionError
+from companion.folder import DataFolder
+from hardware.signals import DeviceError
+
+DEFAULT_PORT = 8000
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Where games, settings and the key are kept.  [default: your user's data folder]",
+)
+json_option: Callable[[Any], Any] = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object per line."
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CompanionError, DeviceError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="table-companion")
+def main() -> None:
+    """A companion for board games: it reads the dice, runs the panel and keeps the score."""
+    # We say what went wrong in a sentence; these would add their own chatter.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # The arrays are small, and idle BLAS threads would spin on a core that a Pi needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@main.command()
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+@data_option
+@click.option(
+    "--camera", type=parse_camera, default="auto", metavar="auto|pi|usb:N|demo|none|FILE",
+    help="auto: the Pi camera on a Pi, else the demo tray.",
+)  # fmt: skip
+@click.option(
+    "--panel", type=click.Choice(PANELS), default="auto",
+    help="auto: the GPIO panel on a Pi. The page always has the virtual one.",
+)  # fmt: skip
+def serve(host: str, port: int, data: Path | None, camera: CameraChoice, panel: str) -> None:
+    """Run the table."""
+    from companion.app.serve import serve_table
+
+    serve_table(host, port, data, camera, panel)
+
+
+@main.command()
+@data_option
+def key(data: Path | None) -> None:
+    """Print the table's key."""
+    click.echo(DataFolder(data).key())
+
+
+@main.command()
+@json_option
+@click.option("--expect", type=click.IntRange(0), metavar="N", help="Any other count is unsure.")
+@click.option(
+    "--annotate", type=click.Path(path_type=Path), metavar="DIR",
+    help="Write each picture there with its reading drawn on it.",
+)  # fmt: skip
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+def read(as_json: bool, expect: int | None, annotate: Path | None, files: tuple[str, ...]) -> None:
+    """Read the dice in photos, or in folders of them."""
+    from companion.app.reading import read_photos
+
+    if not read_photos(files, as_json, expect, annotate):
+        raise SystemExit(1)
+
+
+@main.command()
+@json_option
+@click.argument("clip", type=click.Path(path_type=Path, readable=False))
+def watch(as_json: bool, clip: Path) -> None:
+    """Report each throw in a video clip."""
+    from companion.app.reading import watch_clip
+
+    watch_clip(clip, as_json)

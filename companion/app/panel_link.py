@@ -1,0 +1,91 @@
+"""Carries presses from the wired panel to the console, and lights to every panel."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from companion.errors import CompanionError, StorageError
+from companion.room import Room
+from hardware.signals import Lights, Panel, Press
+
+RETRY_SECONDS = 5.0
+
+OpenPanel = Callable[[Callable[[Press], None]], Panel]
+
+logger = logging.getLogger(__name__)
+
+
+def open_gpio(on_press: Callable[[Press], None]) -> Panel:
+    from hardware.board import pin_factory
+    from hardware.gpio import GpioPanel
+
+    return GpioPanel(on_press, pin_factory())
+
+
+class PanelLink:
+    """With no wired panel it still runs: the virtual panel needs its lights moved on."""
+
+    def __init__(self, room: Room, open_panel: OpenPanel | None) -> None:
+        self._room = room
+        self._open_panel = open_panel
+        self._panel: Panel | None = None
+        self._presses: queue.SimpleQueue[Press] = queue.SimpleQueue()
+        self._retry_at = room.clock()
+        self._is_stopping = False
+        self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._is_stopping = True
+        self._room.lights_changed.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+        self._drop_panel()
+
+    def turn(self) -> float:
+        """Does what is due now, and returns the seconds until more is."""
+        while not self._presses.empty():
+            try:
+                self._room.console.press(self._presses.get())
+            except StorageError as error:  # a buzz alone would not say that the disk is full
+                self._room.notice("storage", str(error))
+            except CompanionError:
+                pass  # the console has flashed and buzzed
+        lights, wait = self._room.shine()
+        self._show(lights)
+        return RETRY_SECONDS if wait is None else wait
+
+    def _run(self) -> None:
+        while not self._is_stopping:
+            self._room.lights_changed.wait(self.turn())
+            self._room.lights_changed.clear()
+
+    def _enqueue(self, press: Press) -> None:
+        self._presses.put(press)
+        self._room.lights_changed.set()
+
+    def _show(self, lights: Lights) -> None:
+        try:
+            if not self._panel and self._open_panel and self._room.clock() >= self._retry_at:
+                self._panel = self._open_panel(self._enqueue)
+                self._room.notice("panel", None)
+            if self._panel:
+                self._panel.show(lights)
+        except Exception as error:  # GPIO libraries raise kinds of their own; play must go on
+            self._drop_panel()
+            self._retry_at = self._room.clock() + RETRY_SECONDS
+            sentence = (
+                f"The panel is not working ({str(error).rstrip('.')}); use the one on the page."
+            )
+            if self._room.notice("panel", sentence):
+                logger.warning("%s", sentence)
+
+    def _drop_panel(self) -> None:
+        panel, self._panel = self._panel, None
+        if panel:
+            with suppress(Exception):
+                panel.close()

@@ -1,0 +1,53 @@
+"""The JSON bodies that the API takes."""
+
+from typing import Annotated, Any, TypeVar
+
+from flask import request
+from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
+
+from companion.console import Button
+from companion.errors import MalformedError, first_problem
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class AtRevision(_Body):
+    revision: int
+
+
+class ActionBody(AtRevision):
+    id: str
+    amount: int | None = None
+
+
+class DiceBody(AtRevision):
+    values: list[int]
+
+
+class PressBody(AtRevision):
+    button: Button
+    long: bool = False
+
+
+class TestingBody(_Body):
+    on: bool
+
+
+class TestDiceBody(_Body):
+    values: list[Annotated[int, Field(ge=1, le=6)]] = Field(max_length=40)
+
+
+class Changes(RootModel[dict[str, Any]]):
+    pass
+
+
+def body(model: type[Model]) -> Model:
+    """Whatever the Content-Type says, since `curl -d` says something else."""
+    try:
+        return model.model_validate_json(request.get_data())
+    except ValidationError as error:
+        raise MalformedError(f"That request was not understood ({first_problem(error)}).") from None

@@ -1,0 +1,27 @@
+"""Every refusal is `{"error": "a sentence for players"}`."""
+
+from flask import Flask
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from companion.errors import CompanionError, IllegalError, MalformedError, StaleError, StorageError
+
+STATUSES = {MalformedError: 400, StaleError: 409, IllegalError: 422, StorageError: 503}
+SENTENCES = {
+    404: "There is nothing at that address.",
+    405: "That address does not take this kind of request.",
+    413: "That request is too large.",
+    500: "The table hit a fault of its own; its console has the details.",
+}
+
+
+def explain_errors(app: Flask) -> None:
+    @app.errorhandler(CompanionError)
+    def refuse(error: CompanionError) -> ResponseReturnValue:
+        return {"error": str(error)}, STATUSES[type(error)]
+
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> ResponseReturnValue:
+        status = error.code or 500
+        headers = [header for header in error.get_headers() if header[0] == "Allow"]
+        return {"error": SENTENCES.get(status, "That request was not understood.")}, status, headers

@@ -1,0 +1,103 @@
+// The camera page: the live view, the tray's outline, advice and the test mode.
+
+import { askDice, die } from "./dice.js";
+import { byId, el, redraw, say } from "./dom.js";
+import { follow, post } from "./live.js";
+import { canThrow, showPictures } from "./picture.js";
+
+const WHOLE = { left: 0, top: 0, right: 1, bottom: 1 };
+const viewer = byId("viewer");
+let devices = null;
+let dragFrom = null;
+
+function outline({ left, top, right, bottom }) {
+  const region = byId("region");
+  region.hidden = right - left === 1 && bottom - top === 1;
+  region.style.inset = [top, 1 - right, 1 - bottom, left]
+    .map((share) => `${share * 100}%`)
+    .join(" ");
+}
+
+function pointOf(event) {
+  const box = viewer.getBoundingClientRect();
+  const within = (share) => Math.min(Math.max(share, 0), 1);
+  return {
+    x: within((event.clientX - box.left) / box.width),
+    y: within((event.clientY - box.top) / box.height),
+  };
+}
+
+function dragged(event) {
+  const [from, to] = [dragFrom, pointOf(event)];
+  return {
+    left: Math.min(from.x, to.x),
+    top: Math.min(from.y, to.y),
+    right: Math.max(from.x, to.x),
+    bottom: Math.max(from.y, to.y),
+  };
+}
+
+viewer.addEventListener("pointerdown", (event) => {
+  dragFrom = pointOf(event);
+  viewer.setPointerCapture(event.pointerId);
+});
+viewer.addEventListener("pointermove", (event) => dragFrom && outline(dragged(event)));
+viewer.addEventListener("pointerup", async (event) => {
+  if (!dragFrom) return;
+  const tray = dragged(event);
+  const isTap = tray.right - tray.left < 0.02 && tray.bottom - tray.top < 0.02;
+  dragFrom = null;
+  if (isTap || !(await post("settings", { tray }))) outline(devices.settings.tray);
+});
+viewer.addEventListener("pointercancel", () => {
+  dragFrom = null;
+  outline(devices.settings.tray);
+});
+
+function showAdvice({ kind, running, advice }) {
+  redraw(byId("advice"), [kind, running, advice], () => {
+    if (advice.length) return advice.map((sentence) => el("p", { class: "notice" }, sentence));
+    if (kind === "none") return [el("p", {}, "This table was started without a camera.")];
+    return [el("p", {}, running ? "The picture looks good." : "Waiting for the camera…")];
+  });
+}
+
+function showTest(test) {
+  byId("test").hidden = !test;
+  say("testing", test ? "End the test" : "Start the test");
+  if (!test) return;
+  redraw(byId("test-dice"), test.latest, () => test.latest.map((value) => die(value)));
+  say("tally", `Throws: ${test.throws}. Unsure: ${test.unsure}. Corrected: ${test.corrected}.`);
+  byId("wrong").disabled = !test.throws;
+}
+
+const onClick = (id, act) => byId(id).addEventListener("click", act);
+onClick("whole", () => post("settings", { tray: WHOLE }));
+onClick("read-now", () => post("camera/read"));
+onClick("throw", () => post("camera/throw"));
+onClick("testing", () => post("camera/test", { on: !devices.camera.test }));
+onClick("wrong", () =>
+  askDice("Tap each die that was thrown", { faces: [1, 2, 3, 4, 5, 6] }, (values) =>
+    post("camera/test/correct", { values }),
+  ),
+);
+byId("keep").addEventListener("change", (event) =>
+  post("settings", { keep_corrections: event.target.checked }),
+);
+byId("mains").addEventListener("change", (event) =>
+  post("settings", { mains_hz: Number(event.target.value) }),
+);
+showPictures(byId("picture"), () => devices?.camera.running);
+
+follow((view) => {
+  if (view.devices === devices) return;
+  devices = view.devices;
+  const { camera, settings } = devices;
+  if (!dragFrom) outline(settings.tray);
+  showAdvice(camera);
+  showTest(camera.test);
+  byId("throw").hidden = !canThrow(camera);
+  byId("read-now").disabled = !camera.running;
+  byId("keep").checked = settings.keep_corrections;
+  byId("mains").value = settings.mains_hz;
+});

@@ -1,0 +1,37 @@
+// Builds elements. Text is only ever added as text, so a player's name cannot become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(element.style, value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function say(id, text) {
+  const element = byId(id);
+  if (element.textContent !== (text ?? "")) element.textContent = text ?? "";
+  element.hidden = !text;
+}
+
+const drawnFrom = new WeakMap();
+
+// Redraws only when `source` differs, so that focus and half-typed text survive other updates.
+export function redraw(element, source, draw) {
+  const key = JSON.stringify(source);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...draw().filter(Boolean));
+}

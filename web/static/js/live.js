@@ -1,0 +1,146 @@
+// Keeps this page's copy of the view current, and sends intentions to the table.
+
+import { byId, el, redraw, say } from "./dom.js";
+
+const SILENCE_MS = 12000; // more than two missed heartbeats
+const RETRY_MS = 1500;
+const DOUBLE_TAP_MS = 350;
+const TOAST_MS = 5000;
+
+let view = null;
+let render = () => {};
+let stream = null;
+let watchdog = null;
+let toastTimer = null;
+let isSending = false;
+let changedAt = -Infinity;
+
+export function follow(onChange) {
+  render = onChange;
+  // A phone can wake with a dead stream that reports no error, so always start afresh.
+  document.addEventListener("visibilitychange", connect);
+  window.addEventListener("pageshow", (event) => event.persisted && connect());
+  window.addEventListener("online", connect);
+  connect();
+}
+
+function connect() {
+  stream?.close();
+  stream = null;
+  clearTimeout(watchdog);
+  if (document.hidden) return; // browsers allow only six connections to one table
+  stream = new EventSource("/api/events?live");
+  const on = (name, use) =>
+    stream.addEventListener(name, (event) => {
+      reconnectIn(SILENCE_MS);
+      byId("offline").hidden = true;
+      use(JSON.parse(event.data));
+    });
+  on("message", show);
+  on("devices", (devices) => show({ ...view, devices }));
+  on("panel", (panel) => show({ ...view, panel }));
+  on("heartbeat", () => {});
+  stream.addEventListener("error", () => {
+    stream.close();
+    reconnectIn(RETRY_MS);
+    poll();
+  });
+  reconnectIn(SILENCE_MS);
+}
+
+function reconnectIn(milliseconds) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    if (stream.readyState !== EventSource.CLOSED) byId("offline").hidden = false;
+    connect();
+  }, milliseconds);
+}
+
+async function poll() {
+  try {
+    const response = await fetch("/api/table");
+    if (response.status === 401) location.reload();
+    if (response.ok) showAnswer(await response.json());
+    byId("offline").hidden = response.ok;
+  } catch {
+    byId("offline").hidden = false;
+  }
+}
+
+// An answer can be overtaken by the stream, which then knows better.
+function showAnswer(answer) {
+  const isStreaming = stream?.readyState === EventSource.OPEN;
+  if (
+    !view ||
+    answer.revision > view.revision ||
+    (!isStreaming && answer.revision === view.revision)
+  )
+    show(answer);
+}
+
+function show(next) {
+  if (view && next.revision !== view.revision) {
+    changedAt = performance.now();
+    say("toast", "");
+  }
+  view = next;
+  const { notices } = view.devices;
+  redraw(byId("notices"), notices, () => notices.map((text) => el("p", { class: "notice" }, text)));
+  render(view);
+}
+
+export function toast(sentence) {
+  say("toast", sentence);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => say("toast", ""), TOAST_MS);
+}
+
+// Resolves to whether the table accepted it.
+export async function post(path, body = {}, complain = toast) {
+  try {
+    const response = await fetch(`/api/${path}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout?.(8000),
+    });
+    const answer = await response.json();
+    if (response.ok) showAnswer(answer);
+    else {
+      if (response.status === 409 || response.status === 401) await poll();
+      complain(answer.error);
+    }
+    return response.ok;
+  } catch {
+    complain("The table did not answer. Check the prompt before you try again.");
+    return false;
+  }
+}
+
+// Sends a move for the revision on screen.
+export async function move(path, body = {}) {
+  if (isSending) return false;
+  isSending = true;
+  try {
+    return await post(path, { revision: view.revision, ...body });
+  } finally {
+    isSending = false;
+  }
+}
+
+// The second half of a double tap would land on whatever the next step put under the finger.
+let tapped = { at: -Infinity, x: 0, y: 0 };
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.isTrusted || !event.detail || event.target.closest("#undo, [data-button=undo]"))
+      return;
+    const now = performance.now();
+    const isNear = Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 30;
+    if (isNear && now - tapped.at < DOUBLE_TAP_MS && changedAt > tapped.at) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else tapped = { at: now, x: event.clientX, y: event.clientY };
+  },
+  true,
+);

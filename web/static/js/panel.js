@@ -1,0 +1,50 @@
+// The virtual panel. The table works out its lights and what its buttons do.
+
+import { byId, el } from "./dom.js";
+import { move } from "./live.js";
+
+const DIE_LAYOUT = "B.AMCMA.B";
+
+function place(turns, radius) {
+  const angle = turns * 2 * Math.PI;
+  return { left: `${50 + radius * Math.sin(angle)}%`, top: `${50 - radius * Math.cos(angle)}%` };
+}
+
+export function buildPanel() {
+  for (const wheel of document.querySelectorAll(".wheel")) {
+    for (let led = 1; led <= 8; led++) {
+      wheel.append(
+        el("span", { class: "led", "data-wheel": led, style: place((led - 1.5) / 8, 39) }),
+      );
+    }
+    for (let seat = 1; seat <= 4; seat++) {
+      wheel.append(el("b", { style: place((seat - 1) / 4, 20) }, String(seat)));
+    }
+  }
+  byId("led-die").append(
+    ...[...DIE_LAYOUT].map((group) =>
+      el("span", group === "." ? {} : { class: "led", "data-group": group }),
+    ),
+  );
+  for (const button of document.querySelectorAll("[data-button]")) {
+    button.addEventListener("click", () => move("panel", { button: button.dataset.button }));
+  }
+}
+
+export function showPanel({ panel, players }) {
+  for (const led of document.querySelectorAll("[data-wheel]")) {
+    led.classList.toggle("lit", Number(led.dataset.wheel) === panel.wheel);
+  }
+  for (const led of document.querySelectorAll("[data-group]")) {
+    led.classList.toggle("lit", panel.die_groups.includes(led.dataset.group));
+  }
+  byId("led-die").ariaLabel = `The panel’s die: ${panel.die || "dark"}`;
+  for (const button of document.querySelectorAll(".seat-button")) {
+    const seat = Number(button.dataset.seat);
+    const name = players.find((player) => player.seat === seat)?.name ?? `Seat ${seat}`;
+    const isLit = panel.seats.includes(seat);
+    button.querySelector(".led").classList.toggle("lit", isLit);
+    button.querySelector(".seat-name").textContent = name;
+    button.ariaLabel = `${name}’s button${isLit ? ", lit" : ""}`;
+  }
+}
