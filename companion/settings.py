@@ -18,10 +18,10 @@ class Region(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
-    left: float = Field(0, ge=0, le=1)
-    top: float = Field(0, ge=0, le=1)
-    right: float = Field(1, ge=0, le=1)
-    bottom: float = Field(1, ge=0, le=1)
+    left: float = Field(default=0, ge=0, le=1)
+    top: float = Field(default=0, ge=0, le=1)
+    right: float = Field(default=1, ge=0, le=1)
+    bottom: float = Field(default=1, ge=0, le=1)
 
     @model_validator(mode="after")
     def _is_big_enough(self) -> Self:

@@ -64,10 +64,16 @@ class Snapshot:
 class Table:
     """Each input names the revision that its sender saw, and is refused if that is stale."""
 
-    def __init__(self, log: Log, games: Mapping[str, type[AnyGame]] = GAMES) -> None:
+    def __init__(
+        self,
+        log: Log,
+        games: Mapping[str, type[AnyGame]] = GAMES,
+        edition_for: Callable[[type[AnyGame]], object] = stand_in,
+    ) -> None:
         self.games = games
         self.lock = threading.RLock()  # hold it to make reading `now` and acting on it one step
         self._log = log
+        self._edition_for = edition_for
         self._listeners: list[Callable[[Snapshot], None]] = []
         self.now = Snapshot()
         if head := log.head():
@@ -79,7 +85,7 @@ class Table:
 
     def start(self, request: NewGame) -> Snapshot:
         rules, setup = checked(request, self.games)
-        game = rules(setup, stand_in(rules))
+        game = rules(setup, self._edition_for(rules))
         seed = secrets.randbits(63) if request.seed is None else request.seed
         edition = adapter(rules.edition_type).dump_python(game.edition, mode="json")
         sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."

@@ -29,12 +29,18 @@ def table_view(now: Snapshot) -> dict[str, Any]:
         ],
         "entry": step.entry and asdict(step.entry),
         "awaited_dice": _dice(step.dice),
-        "correctable_dice": _dice(previous and previous.dice),
+        "correctable_dice": _dice(previous.dice if previous else None),
         "wheel": step.wheel,
         "over": step.is_over,
         "winners": step.winners,
     }
-    no_game = {"game": None, "players": [], "dice": [], "history": [], "can_undo": False}
+    no_game: dict[str, Any] = {
+        "game": None,
+        "players": [],
+        "dice": [],
+        "history": [],
+        "can_undo": False,
+    }
     return view | (_game_view(sitting) if sitting else no_game)
 
 

@@ -1,6 +1,7 @@
 """The Raspberry Pi camera module, through picamera2."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +20,8 @@ FOCUS_MANUAL = 0
 
 
 class PiCamera:
-    def __init__(self, mains_hz: int) -> None:
+    def __init__(self, mains_hz: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self._flicker_period = round(1_000_000 / (2 * mains_hz))  # microseconds
         self._camera = _open()
         self._metering = 0
@@ -34,7 +36,7 @@ class PiCamera:
     def read(self) -> Frame:
         try:
             image = self._camera.capture_array("main", wait=WAIT_SECONDS)
-            now = time.monotonic()
+            now = self._clock()
             self._follow_light(float(image[::16, ::16].mean()) + 1, now)
         except (RuntimeError, OSError) as error:
             raise _failure(error) from error

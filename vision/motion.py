@@ -1,16 +1,18 @@
 """Tells movement from noise, flicker and soft shadows, cheaply enough for every frame."""
 
 import math
+from enum import Enum, auto
 
 import cv2
 import numpy as np
 
+from vision.events import DieReading
 from vision.pixels import Array, Image
 
 THUMBNAIL_AREA = 240 * 180
 LEAST_PIXELS = 3
-RESTLESS_SECONDS = 4.0
-PAUSE_SECONDS = 0.7
+LEAST_CROWD = 6  # of the 25 pixels about one
+MOST_SHAKE = 4  # thumbnail pixels
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -28,42 +30,72 @@ def _row_light(thumbnail: Array) -> Array:
     return np.asarray(cv2.reduce(thumbnail, 1, cv2.REDUCE_AVG) + 1)
 
 
+class Motion(Enum):
+    NONE = auto()
+    FROM_OUTSIDE = auto()  # all of it touches the picture's edge: an arm, a shadow, a screen
+    INSIDE = auto()
+
+
 class MotionMeter:
     """Compares each frame with the last one that moved, so that a slow creep adds up."""
 
     def __init__(self, image: Image) -> None:
         self._hold(_thumbnail(image))
+        self._scale = self._anchor.shape[1] / image.shape[1]
         self._stirred_at = np.full(self._anchor.shape, -math.inf)
-        self._stirring_since = np.zeros(self._anchor.shape)
 
-    def moved(self, image: Image, seconds: float) -> bool:
+    def measure(self, image: Image, seconds: float) -> Motion:
         thumbnail = _thumbnail(image)
-        # Mains flicker comes in bands, so the light is matched row by row.
-        change = thumbnail * (self._light / _row_light(thumbnail)) - self._anchor
-        change = np.abs(change - cv2.blur(change, (15, 15)))
-        noise = min(max(6 * cv2.mean(change)[0], 7), 28)
-        mask = change > self._slack + noise
-        if np.count_nonzero(mask) < LEAST_PIXELS:
-            return False
+        mask = self._changed(thumbnail)
+        if LEAST_PIXELS <= cv2.countNonZero(mask) < mask.size / 4:
+            mask = min(mask, self._changed(self._steadied(thumbnail)), key=cv2.countNonZero)
+        if cv2.countNonZero(mask) < LEAST_PIXELS:
+            return Motion.NONE
         self._hold(thumbnail)
-        return np.count_nonzero(mask & ~self._restless(mask, seconds)) >= LEAST_PIXELS
+        self._stirred_at[mask > 0] = seconds
+        count, patches = cv2.connectedComponents(cv2.dilate(mask, np.ones((17, 17), np.uint8)))
+        at_edge = np.concatenate([[0], patches[0], patches[-1], patches[:, 0], patches[:, -1]])
+        return Motion.FROM_OUTSIDE if np.unique(at_edge).size == count else Motion.INSIDE
 
-    def _restless(self, mask: Array, seconds: float) -> Array:
-        """Movement that goes on and on at the picture's edge: an elbow, a screen, a curtain.
+    def stirred_at(self, die: DieReading) -> float:
+        """When something last moved on that die or beside it."""
+        x, y, reach = (length * self._scale for length in (die.x, die.y, die.size * 1.2))
+        rows, columns = (slice(max(int(n - reach), 0), int(n + reach) + 1) for n in (y, x))
+        return float(self._stirred_at[rows, columns].max(initial=-math.inf))
 
-        A spinning die goes on and on too, but touches no edge.
-        """
-        near = cv2.dilate(mask.astype(np.uint8), np.ones((25, 25), np.uint8))
-        is_near = near > 0
-        self._stirring_since[is_near & (seconds - self._stirred_at > PAUSE_SECONDS)] = seconds
-        self._stirred_at[is_near] = seconds
-        _, patches = cv2.connectedComponents(near)
-        at_edge = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]])
-        is_long = seconds - self._stirring_since > RESTLESS_SECONDS
-        return np.asarray(is_long & np.isin(patches, at_edge))
+    def _changed(self, thumbnail: Array) -> Array:
+        # Mains flicker comes in bands, so the light is matched row by row.
+        lit = thumbnail * (self._light / _row_light(thumbnail))
+        change = lit - self._anchor
+        soft = cv2.blur(change, (15, 15))
+        noise = min(max(6 * cv2.norm(change, soft, cv2.NORM_L1) / change.size, 12), 30)
+        beyond = cv2.absdiff(lit - soft, self._middle) - self._slack
+        mask = np.asarray(beyond > noise).view(np.uint8)
+        # Specks and hairlines are the sampling's doing. Real movement comes in patches.
+        crowd = cv2.boxFilter(mask, -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
+        return np.asarray(mask & (crowd >= LEAST_CROWD))
+
+    def _steadied(self, thumbnail: Array) -> Array:
+        """Undoes the shake of a camera that is held, or that stands on the same table."""
+        warp = np.eye(2, 3, dtype=np.float32)
+        stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 5, 1e-3)
+        try:
+            cv2.findTransformECC(self._anchor, thumbnail, warp, cv2.MOTION_TRANSLATION, stop)
+        except cv2.error:  # the pictures have too little in common
+            return thumbnail
+        if np.abs(warp[:, 2]).max() > MOST_SHAKE:
+            return thumbnail
+        flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, thumbnail.shape[::-1]
+        return cv2.warpAffine(
+            thumbnail, warp, size, self._anchor.copy(), flags, cv2.BORDER_TRANSPARENT
+        )
 
     def _hold(self, thumbnail: Array) -> None:
         self._anchor = thumbnail
         self._light = _row_light(thumbnail)
-        # Sharp edges may tremble by part of a pixel, as they do under a hand-held camera.
-        self._slack = 0.25 * cv2.morphologyEx(thumbnail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+        # A pixel may drift most of the way to any of its neighbours: sharp edges always tremble.
+        high, low = (
+            thumbnail + 0.7 * (extreme(thumbnail, _NEIGHBOURS) - thumbnail)
+            for extreme in (cv2.dilate, cv2.erode)
+        )
+        self._middle, self._slack = (high + low) / 2, (high - low) / 2

@@ -27,7 +27,7 @@ def cut(image: Image, x: float, y: float, span: float, side: int, degrees: float
     """The square of `span` pixels about (x, y), turned and resampled to `side` pixels."""
     fine = side * (1 if span < 1.3 * side else 2 if span < 3.5 * side else 4)
     matrix = cv2.getRotationMatrix2D((float(x), float(y)), degrees, fine / span)
-    matrix[:, 2] += ((fine - 1) / 2 - x, (fine - 1) / 2 - y)
+    matrix[:, 2] += (fine - 1) / 2 - np.array([x, y])
     patch = cv2.warpAffine(image, matrix, (fine, fine), borderMode=cv2.BORDER_REPLICATE)
     return patch if fine == side else shrink(patch, side, side)
 

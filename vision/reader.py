@@ -71,7 +71,7 @@ def _is_same(find: Find, face: Face) -> bool:
 
 
 def _belief(face: Face) -> float:
-    return face.presence * min(face.score / 0.6, 1)  # type: ignore[no-any-return]
+    return face.presence * min(face.score / 0.6, 1)
 
 
 def _one_per_die(faces: list[Face]) -> list[Face]:

@@ -141,8 +141,15 @@ class Tracker:
         self._floors.append(floor)
         if not (arrived or left or changed):
             return None
-        lists = map(_plain, (self._dice, arrived, left, changed))
-        return TrayEvent(still.frame, *lists, suspects=suspects, is_return=is_return)  # type: ignore[misc]
+        return TrayEvent(
+            still.frame,
+            self.dice,
+            _plain(arrived),
+            _plain(left),
+            _plain(changed),
+            suspects,
+            is_return,
+        )
 
     def _found(self, still: Still, floor: Floor) -> list[_Die]:
         return [

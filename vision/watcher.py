@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from vision.events import DieReading, Reading, TrayEvent
-from vision.motion import MotionMeter
+from vision.motion import Motion, MotionMeter
 from vision.pixels import Image
 from vision.reader import Reader
 from vision.tracking import IN_PLACE, Still, Tracker, apart
 
 # Seconds of stillness before each look: frames 3, 5 and 7 at 30 fps.
 LOOKS_AT = (0.09, 0.16, 0.225)
+PATIENCE_SECONDS = 0.2  # how long movement from outside alone holds up the looks
 BUMP_SECONDS = 0.45
 IN_HAND_SECONDS = 1.5  # no hand keeps still for longer, so by then it is the floor that changed
 DARKEST = 6
@@ -25,7 +26,7 @@ class Watcher:
         self._shape: tuple[int, ...] = ()
         self._meter: MotionMeter | None = None
         self._tracker: Tracker | None = None
-        self._began = self._moved_at = 0.0
+        self._began = self._moved_at = self._patient_until = 0.0
         self._looks: list[Reading] = []
 
     def see(self, image: Image, seconds: float) -> TrayEvent | None:
@@ -38,12 +39,15 @@ class Watcher:
                 self.reading = self._reader.read(image)
                 self._tracker = Tracker(Still(self._frame, seconds, image, self.reading, False))
             return None
-        if self._meter.moved(image, seconds):
-            if not self.is_moving:
-                self._began = seconds
-            self.is_moving, self._moved_at, self._looks = True, seconds, []
-            return None
-        return self._settle(self._tracker, image, seconds) if self.is_moving else None
+        motion = self._meter.measure(image, seconds)
+        if motion is not Motion.NONE and not self.is_moving:
+            self.is_moving, self._began = True, seconds
+            self._patient_until = seconds + 2 * PATIENCE_SECONDS
+        if motion is Motion.INSIDE:
+            self._patient_until = seconds + PATIENCE_SECONDS
+        if motion is not Motion.NONE and seconds < self._patient_until:
+            self._moved_at, self._looks = seconds, []
+        return self._settle(self._meter, self._tracker, image, seconds) if self.is_moving else None
 
     def read_now(self, image: Image) -> TrayEvent:
         """Reports every die in view as thrown, whether or not it has moved."""
@@ -53,7 +57,9 @@ class Watcher:
         dice, suspects = self._tracker.dice, self.reading.suspects
         return TrayEvent(self._frame, dice, dice, suspects=suspects, is_requested=True)
 
-    def _settle(self, tracker: Tracker, image: Image, seconds: float) -> TrayEvent | None:
+    def _settle(
+        self, meter: MotionMeter, tracker: Tracker, image: Image, seconds: float
+    ) -> TrayEvent | None:
         rested, looks = seconds - self._moved_at, self._looks
         if rested < (*LOOKS_AT, IN_HAND_SECONDS)[len(looks)]:
             return None
@@ -64,6 +70,11 @@ class Watcher:
         if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
             return None
         reading = _agreed(looks[-3:])
+        places = [*reading.dice, *reading.suspects, *(die.reading for die in tracker.dice)]
+        if any(meter.stirred_at(die) > self._moved_at for die in places):  # the arm is at the dice
+            self._moved_at, self._looks = seconds, []
+            self._patient_until = seconds + 2 * PATIENCE_SECONDS
+            return None
         is_brief = self._moved_at - self._began <= BUMP_SECONDS
         still = Still(self._frame, seconds, image, reading, is_brief)
         if len(looks) <= len(LOOKS_AT) and tracker.is_in_hand(still):
@@ -92,7 +103,8 @@ def _agreed(looks: list[Reading]) -> Reading:
             places.append([die])
         else:
             place.append(die)
-    dice, suspects = [], list(looks[-1].suspects)
+    dice: list[DieReading] = []
+    suspects = list(looks[-1].suspects)
     for seen in places:
         best = max(seen, key=lambda die: die.confidence)
         doubts = [die.doubt for die in seen if die.doubt]

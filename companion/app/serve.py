@@ -28,6 +28,7 @@ from web import MOST_STREAMS, create_app
 
 def serve_table(host: str, port: int, data: Path | None, camera: CameraChoice, panel: str) -> None:
     logging.basicConfig(format="%(message)s")
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # it remarks on every short queue
     camera, panel, stand_ins = resolve(camera, panel)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

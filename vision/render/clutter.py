@@ -64,7 +64,7 @@ def add_hand(
 def _writing(rng: Generator, shape: tuple[int, ...], at: Array, height: float, text: str) -> Array:
     font = ImageFont.load_default(max(int(height), 6))
     page = Image.new("L", (shape[1], shape[0]))
-    weight = int(rng.integers(0, 1 + height // 14))
+    weight = int(rng.integers(0, 1 + int(height) // 14))
     ImageDraw.Draw(page).text(tuple(at), text, 255, font, anchor="mm", stroke_width=weight)
     return as_alpha(
         np.array(page.rotate(rng.uniform(0, 360), Image.Resampling.BILINEAR, center=tuple(at)))

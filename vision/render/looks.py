@@ -84,7 +84,7 @@ def _numerals(rng: Generator, fonts: Sequence[str]) -> Numerals:
     has_flames = rng.random() < 0.25
     corner = rng.choice([-1, 1], 2) * (rng.uniform(0.5, 0.66), rng.uniform(0.1, 0.62))
     return Numerals(
-        font=fonts[rng.integers(len(fonts))] if fonts else None,
+        font=fonts[int(rng.integers(len(fonts)))] if fonts else None,
         height=rng.uniform(0.36, 0.62 if has_flames else 0.76),
         stretch=rng.uniform(0.8, 1.35),
         weight=int(rng.choice([0, 0, 0, 1, 2, 3])),

@@ -77,7 +77,7 @@ def as_alpha(mask: Array) -> Array:
 
 def fixed(points: Array) -> Array:
     """Coordinates for OpenCV's drawing calls with `shift=SUBPIXEL_BITS`."""
-    return np.round(np.asarray(points) * (1 << SUBPIXEL_BITS)).astype(np.int32)
+    return np.asarray(np.round(points * (1 << SUBPIXEL_BITS)), np.int32)
 
 
 def disc(mask: Array, x: float, y: float, radius: float, level: int = 255) -> None:

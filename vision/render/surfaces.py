@@ -56,7 +56,8 @@ def _wood(rng: Generator, shape: Shape, edge: float) -> Array:
     if rng.random() < 0.35:
         knots = np.zeros(shape, np.uint8)
         for _ in range(rng.integers(1, 4)):
-            paint.disc(knots, *rng.uniform(0, shape[::-1]), edge * rng.uniform(0.08, 0.4))
+            x, y = rng.uniform(0, shape[::-1])
+            paint.disc(knots, x, y, edge * rng.uniform(0.08, 0.4))
         shade *= 1 - blur(as_alpha(knots), edge * rng.uniform(0.03, 0.15)) * rng.uniform(0.3, 0.8)
     return np.asarray(paint.flat(shape, paint.wood_colour(rng)) * spread(shade.astype("f")))
 
@@ -151,7 +152,7 @@ def _add_crumbs(rng: Generator, surface: Array, edge: float) -> None:
     for _ in range(int(log_uniform(rng, 3, 120))):
         spot = rng.uniform(0, crumbs.shape[::-1])
         if rng.random() < 0.7:
-            paint.disc(crumbs, *spot, edge * log_uniform(rng, 0.005, 0.1))
+            paint.disc(crumbs, spot[0], spot[1], edge * log_uniform(rng, 0.005, 0.1))
         else:
             paint.stroke(crumbs, spot + rng.normal(0, edge * 0.12, (3, 2)), 1)
     lay(surface, np.full(3, rng.choice([0.03, 0.9])), as_alpha(crumbs) * rng.uniform(0.3, 1))

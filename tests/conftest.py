@@ -1,0 +1,129 @@
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from companion.app.network import listen
+from companion.app.serve import serving
+from companion.folder import DataFolder
+from companion.games import GAMES
+from companion.log import Log
+from companion.room import Room
+from companion.table import Table
+from tests.support import HOST, KEY, ROOT, Clock
+from tests.support.draft_game import DraftGame
+from vision.reader import Reader
+from web import create_app
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+cv2.setNumThreads(1)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[i for i in items if "slow" in i.keywords])
+        items[:] = [item for item in items if "slow" not in item.keywords]
+
+
+def absent(reason):
+    """CI must not pass by skipping."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def real_dice():
+    folder = Path(os.environ.get("REAL_DICE", ROOT.parent / "shared" / "dice"))
+    if not (folder / "photos.jsonl").exists():
+        absent(f"no labelled photos and clips at {folder}; set REAL_DICE")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return DataFolder(tmp_path / "data")
+
+
+@pytest.fixture
+def log(folder):
+    with closing(Log(folder.log)) as log:
+        yield log
+
+
+@pytest.fixture
+def table(log):
+    return Table(log, {**GAMES, DraftGame.name: DraftGame}, DraftGame.or_stand_in)
+
+
+@pytest.fixture
+def room(table, folder, clock):
+    return Room(table, folder, clock)
+
+
+@pytest.fixture
+def app(room):
+    return create_app(room, KEY, lambda: f"http://{HOST}")
+
+
+@pytest.fixture
+def client(app):
+    client = app.test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+    return client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        absent("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        # localhost counts as secure, and would hide what phones lack on plain http.
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        with closing(playwright.chromium.launch(executable_path=program, args=[rules])) as browser:
+            yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a page on a phone of its own. Any script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(port, path=f"/?key={KEY}"):
+        contexts.append(browser.new_context(viewport={"width": 360, "height": 740}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
+        page.goto(f"http://{HOST}:{port}{path}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def port(room):
+    """The room, served on loopback as `companion serve` does it."""
+    with listen("127.0.0.1", 0) as listener, serving(room, KEY, listener):
+        yield listener.getsockname()[1]

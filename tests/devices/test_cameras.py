@@ -1,0 +1,103 @@
+import sys
+from types import SimpleNamespace
+from unittest.mock import Mock, create_autospec
+
+import cv2
+import pytest
+
+from hardware.camera import UsbCamera
+from hardware.pi_camera import PiCamera
+from hardware.signals import DeviceError
+from tests.support import fake_picamera as fakes
+from tests.support.fake_picamera import FakePicamera2
+
+
+@pytest.fixture
+def plug_in(monkeypatch, clock):
+    def opened(fake=None, hertz=50, cameras=({},), error=None):
+        kind = Mock(return_value=fake, side_effect=error, global_camera_info=lambda: list(cameras))
+        monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=kind))
+        return PiCamera(hertz, clock)
+
+    return opened
+
+
+def test_the_fake_rejects_what_the_real_class_would():
+    with pytest.raises(TypeError, match="timeout"):
+        FakePicamera2().capture_array("main", timeout=2.0)
+
+
+@pytest.mark.parametrize(
+    ("modes", "sensor", "shape"),
+    [(fakes.MODULE_3, (2304, 1296), (648, 1152, 3)), (fakes.MODULE_2, (1640, 1232), (616, 820, 3))],
+)
+def test_the_whole_field_of_view_arrives_as_bgr(plug_in, modes, sensor, shape):
+    fake = FakePicamera2(modes)
+    image, _ = plug_in(fake).read()
+    assert fake.config["sensor"] == {"output_size": sensor, "bit_depth": 10}
+    assert (image.shape, image[0, 0].tolist()) == (shape, [50, 100, 200])
+
+
+@pytest.mark.parametrize(
+    ("hertz", "period", "exposure"), [(50, 10_000, 20_000), (60, 8333, 24_999)]
+)
+def test_focus_colour_and_exposure_are_locked_in_step_with_the_mains(
+    plug_in, hertz, period, exposure
+):
+    plug_in(fake := FakePicamera2(), hertz)
+    assert fake.applied == {
+        "AeFlickerMode": 1, "AeFlickerPeriod": period, "AfMode": 0, "LensPosition": 4.0,
+        "ExposureTime": exposure, "AnalogueGain": pytest.approx(50_000 / exposure),
+        "AwbEnable": False, "ColourGains": (1.8, 1.5),
+    }  # fmt: skip
+
+
+def test_a_module_without_focus_or_colour_works(plug_in):
+    plug_in(fake := FakePicamera2(controls=fakes.EXPOSURE)).read()
+    assert fake.applied.keys() == fakes.EXPOSURE
+
+
+def test_the_exposure_ignores_a_hand_but_follows_the_room(plug_in, clock):
+    camera = plug_in(fake := FakePicamera2())
+    camera.read()
+    fake.rgb = (20, 10, 5)
+    exposures = []
+    for _ in range(26):
+        clock.advance(1)
+        camera.read()
+        exposures.append(fake.applied["ExposureTime"])
+    assert exposures == [20_000] * 3 + [0] * 20 + [20_000] * 3
+
+
+def test_a_loose_ribbon_is_named_and_closing_does_not_hang(plug_in):
+    camera = plug_in(fake := FakePicamera2())
+    fake.is_ribbon_loose = True
+    with pytest.raises(DeviceError, match="ribbon"):
+        camera.read()
+    camera.close()
+    assert fake.is_closed
+
+
+def test_a_missing_or_busy_pi_camera_is_named(plug_in, monkeypatch):
+    with pytest.raises(DeviceError, match="No Pi camera"):
+        plug_in(cameras=())
+    busy = RuntimeError("Camera __init__ sequence did not complete.")
+    busy.__cause__ = RuntimeError("Failed to acquire camera: Device or resource busy")
+    with pytest.raises(DeviceError, match="Another program"):
+        plug_in(error=busy)
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with pytest.raises(DeviceError, match="python3-picamera2"):
+        PiCamera(50)
+
+
+def test_a_usb_camera_that_is_pulled_or_absent_is_named(monkeypatch):
+    capture = create_autospec(cv2.VideoCapture, instance=True)
+    capture.read.side_effect = [(True, "picture"), (False, None)]
+    monkeypatch.setattr(cv2, "VideoCapture", {2: capture}.get)
+    camera = UsbCamera(2)
+    assert camera.read()[0] == "picture"
+    with pytest.raises(DeviceError, match="USB camera 2 stopped"):
+        camera.read()
+    capture.isOpened.return_value = False
+    with pytest.raises(DeviceError, match="not plugged in"):
+        UsbCamera(2)

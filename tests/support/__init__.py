@@ -1,0 +1,53 @@
+import time
+from pathlib import Path
+
+from companion.games.interface import Choice
+from companion.new_game import NewGame
+from companion.play import Roll
+
+ROOT = Path(__file__).parent.parent.parent
+KEY = "testkey234567abc"
+HOST = "table.test"
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now += seconds
+
+
+def as_input(move):
+    """A number or a tuple is a roll, and a string is an action's id."""
+    if isinstance(move, str):
+        return Choice(move)
+    return (
+        Roll(move if isinstance(move, tuple) else (move,))
+        if isinstance(move, int | tuple)
+        else move
+    )
+
+
+def start(table, *moves, players=2, game="treasure-takers", **options):
+    table.start(NewGame(game=game, players=NAMES[:players], **{"seed": 7, **options}))
+    return play(table, *moves)
+
+
+def play(table, *moves):
+    for move in moves:
+        table.give(table.now.revision, as_input(move))
+    return table.now
+
+
+def eventually(check, seconds=60):
+    """For other threads and processes. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,191 @@
+"""What tray events mean at each step."""
+
+import itertools
+import json
+
+import pytest
+
+from companion.corrections import keep_frame
+from companion.errors import IllegalError
+from tests.support import play, start
+from vision.events import DieReading, TrayDie, TrayEvent
+
+_ids = itertools.count(1)
+
+
+def dice(*values, doubt=""):
+    return tuple(
+        TrayDie(n := next(_ids), DieReading(v, 50 * n, 50, 30, 0.9, doubt)) for v in values
+    )
+
+
+def throw(room, *values, doubt="", lying=(), **more):
+    thrown = dice(*values, doubt=doubt)
+    room.camera.see(TrayEvent(0, lying + thrown, arrived=thrown, **more))
+    return thrown
+
+
+def knock(room, die, value):
+    turned = (TrayDie(die.id, dice(value)[0].reading),)
+    room.camera.see(TrayEvent(0, turned, changed=turned))
+
+
+def test_a_clean_roll_is_logged_with_no_tap_and_an_idle_die_is_ignored(room, table):
+    start(table, players=1)
+    throw(room, 4, lying=dice(6))
+    assert (table.now.step.prompt, table.now.sitting.head.source) == (
+        "Ann, move 4 spaces.",
+        "camera",
+    )
+    assert room.tray.offer is None
+
+
+def test_a_throw_with_no_game_is_nothing(room, table):
+    throw(room, 4)
+    assert start(table).revision == 1 and room.tray.offer is None
+
+
+@pytest.mark.parametrize("doubt", ["unclear", "not lying clear", "cut off", "may not be a die"])
+def test_a_doubtful_die_is_asked_about_and_never_logged(room, table, doubt):
+    before = start(table, players=1)
+    throw(room, 4, doubt=doubt)
+    offer = room.tray.offer
+    assert table.now is before and offer.message.startswith("Check the tray")
+    assert (offer.values, offer.dice[0].doubt) == ((4,), doubt)
+
+
+def test_throwing_again_or_typing_settles_the_question(room, table):
+    start(table, players=3)
+    throw(room, 4, doubt="unclear")
+    throw(room, 2)
+    assert table.now.thrown == (2,)
+    throw(room, 4, doubt="unclear")
+    assert play(table, 5).thrown == (5,) and room.tray.offer is None
+
+
+def test_too_many_dice_are_asked_about_and_lifting_one_offers_the_other(room, table):
+    before = start(table, players=1)
+    first, second = throw(room, 2, 5)
+    assert (
+        room.tray.offer.message == "Check the tray: the camera sees 2 dice, and this roll takes 1."
+    )
+    assert room.tray.offer.values == ()
+    room.camera.see(TrayEvent(0, (second,), left=(first,)))
+    assert table.now is before and room.tray.offer.values == (5,)
+
+
+def test_dice_rolled_one_after_another_add_up(room, table):
+    start(table, game="draft")
+    lying = throw(room, 3, 3)
+    lying += throw(room, 6, lying=lying)
+    assert room.tray.offer.message == "Check the tray: waiting for 2 more dice."
+    throw(room, 4, 5, lying=lying)
+    assert table.now.thrown == (3, 3, 4, 5, 6)
+
+
+def test_one_cocked_die_of_five_can_be_rolled_again(room, table):
+    start(table, game="draft")
+    good, cocked = dice(1, 2, 3, 4), dice(5, doubt="not lying clear")
+    room.camera.see(TrayEvent(0, good + cocked, arrived=good + cocked))
+    throw(room, 6, lying=good, left=cocked)
+    assert table.now.thrown == (1, 2, 3, 4, 6)
+
+
+def test_an_early_throw_is_held_and_offered_when_the_roll_falls_due(room, table):
+    start(table, "starts:1", 3)
+    throw(room, 6)
+    play(table, "took:100")
+    assert (room.tray.offer.kind, room.tray.offer.values) == ("held", ())
+    assert play(table, "done").step.name == "roll"
+    assert room.tray.offer.values == (6,)
+    play(table, "for-me", "done", "for-me", "done")
+    assert room.tray.offer is None  # it is not kept for the guard die
+
+
+def test_a_die_put_back_is_no_early_throw_but_counts_when_a_roll_is_due(room, table):
+    start(table, "starts:1", 3)
+    throw(room, 3, is_return=True)
+    assert room.tray.offer is None
+    play(table, "done")
+    throw(room, 3, is_return=True)
+    assert table.now.step.prompt == "Bob, move 3 spaces."
+
+
+def test_a_bump_asks_keep_or_roll_again(room, table):
+    start(table, players=1)
+    (die,) = throw(room, 4)
+    knock(room, die, 2)
+    assert room.tray.offer.message.endswith("Keep the roll, or roll again?")
+    assert table.now.thrown == (4,)
+    table.undo(table.now.revision)
+    assert (table.now.step.name, room.tray.offer) == ("roll", None)
+
+
+def test_a_players_correction_outranks_the_camera(room, table):
+    start(table, players=1)
+    (die,) = throw(room, 4)
+    table.correct(table.now.revision, (5,))
+    knock(room, die, 2)
+    assert (table.now.thrown, room.tray.offer) == ((5,), None)
+
+
+def test_a_die_knocked_over_while_a_roll_is_due_is_only_offered(room, table):
+    before = start(table, players=1)
+    knock(room, dice(1)[0], 2)
+    assert table.now is before and room.tray.offer.values == (2,)
+
+
+def test_read_now_on_an_empty_tray_says_so(room, table):
+    start(table, players=1)
+    throw(room, is_requested=True)
+    assert "sees 0 dice" in room.tray.offer.message
+
+
+def test_a_throw_that_cannot_be_saved_is_kept_for_another_try(room, table, log):
+    start(table, players=1)
+    log._db.execute("PRAGMA query_only = ON")
+    throw(room, 4)
+    assert "Could not save" in room.tray.offer.message and room.tray.offer.values == (4,)
+
+
+def test_test_throws_are_tallied_and_kept_out_of_the_game(room, table):
+    before = start(table, players=1)
+    with pytest.raises(IllegalError, match="no test throw"):
+        room.camera.correct_test((1,))
+    room.camera.set_testing(True)
+    throw(room, 4)
+    throw(room, 2, doubt="unclear")
+    room.camera.correct_test((3,))
+    room.camera.correct_test((5,))
+    tally = room.camera.tally
+    assert (tally.throws, tally.unsure, tally.corrected, tally.latest) == (2, 1, 1, (5,))
+    assert table.now is before
+    play(table, 3)
+    assert room.camera.tally is None
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_corrected_frames_are_kept_only_if_the_owner_asked(room, table, folder, is_on):
+    room.settings.change({"keep_corrections": is_on})
+    start(table, players=1)
+    throw(room, 4, lying=dice(6))
+    room.camera.note_frame(b"jpeg")
+    table.correct(table.now.revision, (5,))
+    assert folder.corrections.exists() == is_on
+    if is_on:
+        label = json.loads((folder.corrections / "photos.jsonl").read_text())
+        assert (label["values"], (folder.corrections / label["file"]).read_bytes()) == (
+            [5, 6],
+            b"jpeg",
+        )
+
+
+def test_the_oldest_kept_frames_make_room(folder):
+    for value in range(1, 6):
+        keep_frame(folder, b"x" * 100, [value], most=250)
+    lines = (folder.corrections / "photos.jsonl").read_text().splitlines()
+    assert [json.loads(line)["values"] for line in lines] == [[4], [5]]
+    assert sorted(path.name for path in folder.corrections.glob("*.jpg")) == [
+        "000004.jpg",
+        "000005.jpg",
+    ]

@@ -1,0 +1,137 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from bench.reader import measure
+from vision import advice
+from vision.events import Reading
+from vision.network import MODEL_FOLDER
+from vision.render.clutter import add_hand
+from vision.render.marks import Numerals
+from vision.render.paint import as_alpha, bgr
+from vision.render.scene import to_image
+from vision.render.tray import IVORY, RenderedTray
+
+RED, BLACK, WHITE, YELLOW = bgr(0, 0.9, 0.8), bgr(0, 0, 0.1), bgr(0, 0, 0.95), bgr(0.14, 0.9, 0.95)
+FLAMES = Numerals(height=0.52, weight=2, flames=(1, 2))
+LOOKS = {
+    "ivory": IVORY,
+    "red": replace(IVORY, body=RED, ink=WHITE),
+    "translucent": replace(IVORY, body=RED, ink=WHITE, clarity=0.7, ball=1.8, rounding=0.1),
+    "worn": replace(IVORY, wear=0.4, dirt=0.3),
+    "white numerals": replace(IVORY, body=BLACK, ink=WHITE, marks=FLAMES, ball=1.8),
+    "yellow numerals": replace(
+        IVORY, body=BLACK, ink=YELLOW, marks=replace(FLAMES, six_mark="dot"), ball=1.8
+    ),
+    "red numerals": replace(IVORY, ink=RED, marks=FLAMES, ball=1.8),
+}
+
+
+def tray_of(*values, seed=0, look=IVORY):
+    tray = RenderedTray(seed, look, size=(800, 600))
+    tray.place(values)
+    return tray
+
+
+@pytest.fixture(scope="module")
+def real_results(real_dice):
+    return [result for result in measure(real_dice) if result.label["view"] != "oblique"]
+
+
+def test_real_pip_photos_are_read(real_results):
+    pips = [result for result in real_results if result.label["kind"] == "pips"]
+    assert sum(result.is_right for result in pips) >= 0.85 * len(pips) > 0
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_face_of_each_make_is_read(reader, look):
+    reading = reader.read(tray_of(1, 2, 3, 4, 5, 6, look=LOOKS[look]).picture())
+    assert (reading.values, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
+
+
+def test_fifteen_dice(reader):
+    values = sorted([1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1, 2, 4, 6])
+    assert reader.read(tray_of(*values).picture()).values == values
+
+
+def test_dice_flush_in_a_row(reader):
+    tray = tray_of(2, 6, 3)
+    tray.dice = [replace(d, x=n * d.edge * 1.02, y=0, spin=0) for n, d in enumerate(tray.dice)]
+    assert reader.read(tray.picture()).values == [2, 3, 6]
+
+
+@pytest.mark.parametrize("scale", [0.4, 1, 5])
+def test_places_and_sizes_are_in_the_pictures_own_pixels(reader, scale):
+    tray = tray_of(5)
+    tray.dice = [replace(tray.dice[0], x=0, y=0)]
+    (die,) = reader.read(cv2.resize(tray.picture(), None, fx=scale, fy=scale)).dice
+    assert (die.x / scale, die.y / scale) == pytest.approx((400, 300), abs=14)
+    assert die.size / scale == pytest.approx(tray.edge * 1.05, rel=0.12)
+
+
+def test_colours_are_reported(reader):
+    (die,) = reader.read(tray_of(1, look=LOOKS["red"]).picture()).dice
+    body, marks = (list(bytes.fromhex(colour[1:])) for colour in (die.body_colour, die.mark_colour))
+    assert body[0] > 2 * max(body[1:]) and min(marks) > 150
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (480, 640)])
+def test_a_blank_picture_of_any_shape_has_no_dice(reader, shape):
+    assert reader.read(np.full((*shape, 3), 90, np.uint8)) == Reading((), True)
+
+
+@pytest.mark.parametrize("expect", [0, 1, 3])
+def test_an_unexpected_count_is_unsure_and_no_die_is_invented_or_dropped(reader, expect):
+    reading = reader.read(tray_of(2, 5).picture(), expect)
+    assert (reading.values, reading.sure) == ([2, 5], False)
+
+
+def mishap(kind, seed):
+    tray = tray_of(seed + 1, seed=seed)
+    die = replace(tray.dice[0], x=0, y=0)
+    on_top = replace(die, value=6 - seed, x=die.edge * 0.3, spin=die.spin + 35, lift=die.edge)
+    tray.dice = {
+        "cocked": [replace(die, tip=40, tip_towards=die.spin)],
+        "stacked": [die, on_top],
+        "cut off": [replace(die, x=372)],
+        "half hidden": [die],
+    }[kind]
+    canvas = as_alpha(tray.picture())
+    if kind == "half hidden":
+        add_hand(canvas, np.array([370, 300 + die.edge * 6.2]), -np.pi / 2, die.edge)
+    return to_image(canvas)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("kind", ["cocked", "stacked", "cut off", "half hidden"])
+def test_a_mishap_is_marked_and_never_guessed(reader, kind, seed):
+    reading = reader.read(mishap(kind, seed))
+    assert not reading.sure and any(die.doubt for die in reading.dice + reading.suspects)
+
+
+def glare(image):
+    return cv2.circle(image.copy(), (60, 60), 110, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "sentences"),
+    [
+        (lambda image: image, ()),
+        (lambda image: image // 5, (advice.DARK,)),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 4), (advice.BLURRED,)),
+        (
+            lambda image: cv2.resize(image, (220, 165), interpolation=cv2.INTER_AREA),
+            (advice.SMALL,),
+        ),
+        (glare, (advice.GLARE,)),
+    ],
+)
+def test_advice_names_what_is_wrong_with_the_picture(reader, fault, sentences):
+    image = fault(tray_of(2, 3, 5).picture())
+    assert advice.advice(image, reader.read(image)) == sentences
+
+
+def test_the_model_is_small():
+    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.iterdir()) <= 3_000_000

@@ -1,0 +1,210 @@
+"""Throws, and all that is not a throw, on rendered frames and on real clips."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware.camera import clip_frames
+from tests.support.film import Film
+from vision.events import values_of
+from vision.render.tray import RenderedTray
+from vision.watcher import Watcher
+
+
+def values(dice):
+    return sorted(die.reading.value for die in dice)
+
+
+def throws(events):
+    return [values_of(event.thrown) for event in events if event.is_throw]
+
+
+@pytest.fixture
+def film(reader):
+    return Film(reader, RenderedTray(1))
+
+
+@pytest.fixture
+def thrown(film):
+    assert throws(film.throw(3, 3, 4, 5, 6)) == [[3, 3, 4, 5, 6]]
+    return film
+
+
+def test_a_throw_is_reported_once_within_eight_frames(film):
+    film.show(film.tray.throw([2, 5]), rest=0)
+    landed = film.count
+    (event,) = film.show(rest=40)
+    assert (values(event.arrived), event.sure) == ([2, 5], True)
+    assert event.frame - landed <= 8
+
+
+@pytest.mark.parametrize("dice", [(4,), (3, 3, 4, 5, 6)])
+def test_the_same_values_twice_are_two_throws(film, dice):
+    assert throws(film.throw(*dice) + film.throw(*dice) + film.throw(*dice)) == [list(dice)] * 3
+
+
+def test_dice_lying_there_at_start_up_are_no_throw_and_stay_ignored(reader):
+    tray = RenderedTray(2)
+    tray.place([6])
+    film = Film(reader, tray)
+    assert film.at_start == []
+    (event,) = film.show(tray.throw([6]))
+    assert (values(event.arrived), values(event.dice)) == ([6], [6, 6])
+
+
+def test_a_still_tray_runs_no_network(thrown, reader, monkeypatch):
+    monkeypatch.setattr(reader, "read", lambda *given: pytest.fail("the reader ran"))
+    assert thrown.show(rest=60) == []
+
+
+@pytest.mark.parametrize("pause", [0, 20, 70])
+def test_a_passing_or_resting_hand_is_nothing(thrown, pause):
+    assert thrown.show(thrown.tray.cover(thrown.tray.dice[0], pause)) == []
+
+
+def lit(tray, light, frames=14):
+    picture = tray.picture()
+    return (np.clip(picture * light(n), 0, 255).astype(np.uint8) for n in range(frames))
+
+
+ROWS, COLUMNS = np.arange(390)[:, None, None], np.arange(520)[None, :, None]
+LIGHTS = {
+    "a warm lamp": lambda n: np.array([1.1, 1.4, 1.7]),
+    "a lamp at one side": lambda n: 0.5 + COLUMNS / 400,
+    "the lights going out": lambda n: 0.01,
+    "a shadow that stays": lambda n: np.where(COLUMNS < min(n * 60, 300), 0.5, 1),
+    "flicker": lambda n: 1 + 0.15 * np.sin(ROWS / 14 + n * 2),
+}
+
+
+@pytest.mark.parametrize("light", LIGHTS)
+def test_a_change_of_light_is_nothing(thrown, light):
+    assert thrown.show(lit(thrown.tray, LIGHTS[light], 20)) == []
+
+
+def test_a_lamp_switched_on_in_a_dark_room_is_no_throw(reader):
+    tray, watcher = RenderedTray(2), Watcher(reader)
+    tray.place([2, 6])
+    frames = [*lit(tray, lambda n: 0.01), *tray.rest(15)]
+    assert [watcher.see(frame, n / 30) for n, frame in enumerate(frames)] == [None] * 29
+
+
+def test_a_throw_is_read_under_flicker(film):
+    events = film.show(film.tray.throw([1, 6]), rest=0)
+    assert throws(events + film.show(lit(film.tray, LIGHTS["flicker"]), rest=0)) == [[1, 6]]
+
+
+@pytest.mark.parametrize("dice", [(4,), (1, 2, 2)])
+@pytest.mark.parametrize("aim", [(6, 3), (-35, 25)])
+def test_a_nudged_camera_is_nothing(film, dice, aim):
+    film.throw(*dice)
+    film.tray.aim = aim
+    assert film.show() == []
+
+
+def test_a_die_still_spinning_is_waited_for(film):
+    tray = film.tray
+    first, second = tray.place([2, 5])
+    spinning = (replace(second, spin=17 * n, tip=35, tip_towards=40 * n) for n in range(50))
+    assert film.show((tray.picture([first, die]) for die in spinning), rest=0) == []
+    assert throws(film.show()) == [[2, 5]]
+
+
+def test_a_fidgeting_elbow_at_the_edge_does_not_hold_a_throw_up(film):
+    tray = film.tray
+    film.show(tray.throw([4]), rest=0)
+    x = 0 if tray.dice[0].x > 0 else 520
+    elbow = (
+        cv2.circle(tray.picture(), (x, 150 + n % 6 * 12), 45, (120, 150, 220), -1)
+        for n in range(18)
+    )
+    assert throws(film.show(elbow, rest=0)) == [[4]]
+
+
+def test_dice_held_still_in_view_are_not_yet_thrown(film):
+    picture = film.tray.picture(film.tray.place([5]))
+    is_felt = (picture[..., 1] > 1.5 * picture[..., 2].astype(int))[..., None]
+    (die,) = film.watcher._reader.read(picture).dice
+    palm = cv2.circle(picture.copy(), (round(die.x), round(die.y)), 110, (120, 150, 220), -1)
+    assert film.show([np.where(is_felt, palm, picture)] * 20, rest=0) == []
+    film.tray.dice = []
+    assert throws(film.show(film.tray.throw([2]))) == [[2]]
+
+
+def test_lifting_and_putting_back_are_removals_and_returns(thrown):
+    tray, seen = thrown.tray, []
+
+    def note(act):
+        (event,) = thrown.show(act)
+        seen.append((values(event.left), values(event.arrived), event.is_throw))
+
+    note(tray.lift([tray.dice[0], tray.dice[4]]))
+    note(tray.put(6))
+    for _ in range(4):
+        note(tray.lift(tray.dice[:1]))
+    assert seen == [
+        ([3, 6], [], False),
+        ([], [6], False),
+        *(([v], [], False) for v in (3, 4, 5, 6)),
+    ]
+    assert throws(thrown.throw(3, 3, 4, 5, 6)) == [[3, 3, 4, 5, 6]]
+
+
+def test_a_bump_that_changes_a_face_is_a_change_of_that_die(film):
+    (before,) = film.throw(2, 5)
+    (event,) = film.show(film.tray.knock(film.tray.dice[0], 4))
+    (die,) = event.changed
+    assert (die.reading.value, event.arrived, event.left, event.is_throw) == (4, (), (), False)
+    assert die.id == next(old.id for old in before.arrived if old.reading.value == 2)
+
+
+def test_a_bump_that_only_shifts_dice_is_nothing(thrown):
+    tray = thrown.tray
+    tray.dice = [
+        replace(d, x=d.x + 3 * n, y=d.y - 9, spin=d.spin + 8 * n) for n, d in enumerate(tray.dice)
+    ]
+    assert thrown.show() == []
+
+
+def test_frames_that_disagree_are_unsure(film, reader, monkeypatch):
+    read, faces = reader.read, iter([4, 6, 4])
+
+    def waver(image):
+        reading = read(image)
+        return replace(reading, dice=(replace(reading.dice[0], value=next(faces)),))
+
+    monkeypatch.setattr(reader, "read", waver)
+    (event,) = film.throw(4)
+    assert not event.sure and event.arrived[0].reading.doubt == "unclear"
+
+
+def test_read_now_reports_dice_that_never_moved(thrown):
+    event = thrown.watcher.read_now(thrown.tray.picture())
+    assert (values(event.arrived), event.is_requested) == ([3, 3, 4, 5, 6], True)
+    assert thrown.show() == []
+
+
+def watch(reader, *clips):
+    watcher = Watcher(reader)
+    frames = (image for clip in clips for image, _ in clip_frames(clip))
+    events = (watcher.see(image, n / 30) for n, image in enumerate(frames))
+    return [event for event in events if event and event.is_throw]
+
+
+@pytest.mark.parametrize("name", ["five-red-1", "five-red-2", "two-bounced"])
+def test_real_clips_give_exactly_their_throws(reader, real_dice, name):
+    labels = map(json.loads, (real_dice / "clips.jsonl").read_text().splitlines())
+    label = next(label for label in labels if name in label["file"])
+    at_start_up = name == "two-bounced"  # its first two dice already lie there in frame 0
+    events = watch(reader, real_dice / label["file"])
+    assert throws(events) == label["rolls"][at_start_up:]
+    for event, settled in zip(events, label["settled_frames"][at_start_up:], strict=True):
+        assert event.sure and abs(event.frame - settled) <= 8
+
+
+def test_a_real_clip_played_twice_is_two_throws(reader, real_dice):
+    clip = real_dice / "clips" / "five-red-1.mp4"
+    assert throws(watch(reader, clip, clip)) == [[1, 1, 2, 3, 4]] * 2

@@ -1,0 +1,164 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support import KEY, ROOT, play, start
+from web import MOST_STREAMS
+
+GAME = {
+    "game": "treasure-takers",
+    "players": ["Ann", "Bob"],
+    "tracking": "light",
+    "dealer": "companion",
+}
+
+
+def routes(app, method):
+    rules = (r for r in app.url_map.iter_rules() if method in r.methods and not r.arguments)
+    return sorted(rule.rule for rule in rules)
+
+
+def test_every_route_but_health_needs_the_key(app, table):
+    stranger = app.test_client()
+    assert stranger.get("/api/health").json == {"ok": True}
+    for headers in ({}, {"Authorization": "Bearer wröng"}, {"Authorization": "Bearer "}):
+        for method in ("GET", "POST"):
+            for path in set(routes(app, method)) - {"/api/health"}:
+                answer = stranger.open(path, method=method, json=GAME, headers=headers)
+                assert answer.status_code == 401 and KEY not in answer.text, path
+    assert table.now.revision == 0
+
+
+def test_a_browser_trades_the_key_for_a_cookie_that_other_sites_cannot_use(app):
+    browser = app.test_client()
+    assert "not this table" in browser.get("/?key=wrong").text
+    joined = browser.get(f"/?key={KEY.upper()} ")
+    assert (joined.status_code, joined.location) == (303, "/")
+    assert "HttpOnly" in joined.headers["Set-Cookie"]
+    for origin, status in (("http://localhost:81", 403), ("null", 403), ("http://localhost", 200)):
+        assert (
+            browser.post("/api/games", json=GAME, headers={"Origin": origin}).status_code == status
+        )
+
+
+def test_before_any_game(client):
+    view = client.get("/api/table").json
+    assert (view["revision"], view["actions"], view["over"]) == (0, [], True)
+    assert client.post("/api/undo", json={"revision": 0}).json == {
+        "error": "No game has been started yet."
+    }
+
+
+def test_a_script_plays_to_the_winner(client):
+    view = client.post("/api/games", json=GAME | {"seed": 123456789123}).json
+    assert view["actions"][0]["label"] == "Roll for me"
+    for _ in range(100):
+        assert "123456789123" not in json.dumps(view)
+        if view["over"]:
+            break
+        ids = [action["id"] for action in view["actions"]]
+        wanted = "left" if any(p["totals"]["Bag"] for p in view["players"]) else "took:600"
+        body = {"revision": view["revision"], "id": wanted if wanted in ids else ids[0]}
+        view = client.post("/api/actions", json=body).json
+    assert view["prompt"].endswith("share the win with 2400 gold!")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("actions", {"revision": 0, "id": "for-me"}, 409, "moved on"),
+        ("dice", {"revision": 2, "values": [9]}, 409, "moved on"),
+        ("undo", {"revision": 10**30}, 409, "moved on"),
+        ("panel", {"revision": 0, "button": "action"}, 409, "moved on"),
+        ("actions", {"revision": 1, "id": "fly"}, 422, "not a move"),
+        ("actions", {"revision": 1, "id": "for-me", "amount": 3}, 422, "takes no amount"),
+        ("dice", {"revision": 1, "values": [7]}, 422, "only the faces"),
+        ("dice", {"revision": 1, "values": [1, 2]}, 422, "takes 1 die, not 2"),
+        ("undo", {"revision": 1}, 422, "nothing to undo"),
+        ("camera/read", {}, 422, "No camera"),
+        ("games", GAME | {"players": []}, 422, "1 to 4"),
+        ("games", GAME | {"players": "Ann"}, 400, "players"),
+        ("games", GAME | {"dealer": "Ann"}, 400, "dealer"),
+        ("actions", {"id": "for-me"}, 400, "revision"),
+        ("actions", {"revision": True, "id": "for-me"}, 400, "revision"),
+        ("dice", {"revision": 1, "values": ["3"]}, 400, "values"),
+        ("dice", {"revision": 1, "values": [3.5]}, 400, "values"),
+        ("undo", [1], 400, "object"),
+        ("undo", b"{", 400, "JSON"),
+        ("undo", b"[" * 5000, 400, "JSON"),
+        ("games", b'{"game": "treasure-takers", "players": ["\\ud800"]}', 400, "JSON"),
+        ("undo", b" " * 100_000, 413, "too large"),
+        ("nothing", {}, 404, "nothing at that address"),
+        ("table", {}, 405, "kind of request"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_refusal_is_a_sentence_and_changes_nothing(client, table, path, body, status, cause):
+    before = start(table)
+    answer = client.post(f"/api/{path}", data=body if isinstance(body, bytes) else json.dumps(body))
+    assert (answer.status_code, list(answer.json)) == (status, ["error"])
+    assert cause in answer.json["error"] and table.now is before
+
+
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
+FIELDS = ["revision", "id", "amount", "values", "game", "players", "seats", "tray", "button", "on"]
+JUNK = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(FIELDS), inner),
+    max_leaves=8,
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@given(JUNK)
+def test_junk_never_breaks_a_route(app, client, table, junk):
+    start(table)
+    for path in routes(app, "POST"):
+        assert client.post(path, json=junk).status_code in (200, 400, 409, 422)
+
+
+def test_of_eight_taps_on_one_revision_exactly_one_lands(app, table):
+    revision = start(table).revision
+
+    def tap(_):
+        body, headers = {"revision": revision, "id": "for-me"}, {"Authorization": f"Bearer {KEY}"}
+        return app.test_client().post("/api/actions", json=body, headers=headers).status_code
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(tap, range(8))) == [200] + [409] * 7
+
+
+def test_the_stream_starts_with_the_current_revision_and_carries_every_change(
+    client, table, room, clock
+):
+    start(table, 3)
+    with client.get("/api/events") as answer:
+        chunks = iter(answer.response)
+        assert next(chunks).startswith(b'id: 2\ndata: {"revision": 2')
+        play(table, 5, 4)
+        room.notice("camera", "Gone.")
+        events = next(chunks).decode().strip().split("\n\n")
+        assert [event.partition("\n")[0] for event in events] == ["id: 3", "id: 4"]
+        clock.advance(6)
+        assert next(chunks) == b": heartbeat\n\n"
+        clock.advance(600)
+        assert list(chunks) == []
+
+
+def test_streams_are_capped_and_a_closed_one_frees_its_place(client):
+    streams = [client.get("/api/events") for _ in range(MOST_STREAMS)]
+    assert client.get("/api/events").status_code == 503
+    streams.pop().close()
+    streams.append(client.get("/api/events"))
+    assert {stream.status_code for stream in streams} == {200}
+    for stream in streams:
+        stream.close()
+
+
+def test_the_api_page_lists_every_route(app):
+    page = (ROOT / "docs" / "api.md").read_text()
+    wanted = [f"`{method} {path}`" for method in ("GET", "POST") for path in routes(app, method)]
+    assert [route for route in wanted if route not in page] == []
