@@ -14,18 +14,23 @@ from vision.pixels import CROP, Array, face_crop
 from vision.render.paint import turned
 
 BATCH = 64
-NEGATIVES = 16
-UNKNOWN = -1  # a die, but too little of it shows to grade a value
-STEEPEST = 43  # degrees; past this a side face shows as much as the top
+NEGATIVES = 18
+UNKNOWN = -1  # too little shows to grade an answer
 
-Example = tuple[Array, tuple[float, ...]]  # value, mishap, x, y, log size
+Example = tuple[Array, tuple[float, ...]]  # value, hidden, x, y, log size, lean x, lean y
 
 
 class FaceLessons:
     def __init__(self, scenes: Scenes, false_finds: Array | None = None) -> None:
         self._scenes = scenes
-        self._dice = scenes.dice[is_plain_to_see(scenes.dice)]
+        dice = scenes.dice[is_plain_to_see(scenes.dice)]
+        # Rare and hard kinds come up more often.
+        repeats = 2 + ~dice["has_pips"] + (dice["slant"] > 36) + 5 * dice["is_stacked"]
+        self._dice = np.repeat(dice, repeats + (dice["visible"] < 0.78))
         self._false_finds = false_finds
+
+    def _turn(self, rng: Generator, scene: int) -> float:
+        return rng.uniform(-25, 25) if self._scenes.is_upright(scene) else rng.uniform(0, 360)
 
     def loss(self, network: FaceReader, rng: Generator) -> Tensor:
         examples = [self._die(rng) for _ in range(BATCH - NEGATIVES)]
@@ -38,35 +43,33 @@ class FaceLessons:
         )
         is_die, is_graded = values != 0, (values != 0) & (wanted[:, 1] != UNKNOWN)
         finding = -output[values == UNKNOWN, :7].log_softmax(1)[:, 1:].logsumexp(1).sum() / BATCH
-        mishap = functional.binary_cross_entropy_with_logits(
+        hiding = functional.binary_cross_entropy_with_logits(
             output[is_graded, 7], wanted[is_graded, 1]
         )
         placing = functional.smooth_l1_loss(output[is_die, 8:], wanted[is_die, 2:], beta=0.03)
-        return naming + finding * 0.5 + mishap * 0.5 + placing * 2
+        return naming + finding * 0.5 + hiding * 0.5 + placing * 3
 
     def _die(self, rng: Generator) -> Example:
         die = self._dice[rng.integers(len(self._dice))]
         looseness = 2.0 if rng.random() < 0.25 else 1.0
         growth = float(np.clip(rng.normal(0, 0.09 * looseness), -0.35, 0.35))
         shift = np.clip(rng.normal(0, 0.055 * looseness, 2), -0.22, 0.22)
-        size, degrees = die["size"] * np.exp(growth), rng.uniform(0, 360)
+        size, degrees = die["size"] * np.exp(growth), self._turn(rng, die["scene"])
         x, y = (die["x"], die["y"]) + shift * die["size"]
         crop = face_crop(self._scenes.image(die["scene"]), x, y, size, degrees)
-        across, down = turned(-shift * die["size"] / size, -np.radians(degrees))
+        arrows = np.array([-shift * die["size"] / size, (die["lean_x"], die["lean_y"])])
+        arrows = turned(arrows, -np.radians(degrees))
         if die["has_pips"] and rng.random() < 0.5:  # a mirrored 2 would pass for a 5
-            crop, across = cv2.flip(crop, 1), -across
-        if rng.random() < 0.15:  # squashed pictures
-            width = int(rng.integers(CROP * 0.37, CROP / 2)) * 2
-            margin = (CROP - width) // 2
-            crop, across = cv2.resize(crop[:, margin:-margin], (CROP, CROP)), across * CROP / width
-        is_plain = die["visible"] > 0.93 and die["slant"] < STEEPEST
-        is_legible = die["visible"] > 0.8 and die["slant"] < STEEPEST + 5
-        mishap = UNKNOWN
-        if (die["is_cocked"] and die["slant"] > 24) or die["is_stacked"] or die["visible"] < 0.78:
-            mishap = 1
-        elif is_plain and not die["is_cocked"]:
-            mishap = 0
-        return crop, (die["value"] if is_legible else UNKNOWN, mishap, across, down, -growth)
+            crop, arrows = cv2.flip(crop, 1), arrows * (-1, 1)
+        if rng.random() < 0.12:  # squashed pictures
+            margin = int(rng.integers(1, CROP // 7))
+            crop = cv2.resize(crop[:, margin:-margin], (CROP, CROP))
+            arrows[0, 0] *= CROP / (CROP - 2 * margin)
+        hidden = 0 if die["visible"] > 0.93 else UNKNOWN
+        if die["is_stacked"] or die["visible"] < 0.8:
+            hidden = 1
+        value = die["value"] if die["visible"] > 0.8 else UNKNOWN
+        return crop, (value, hidden, *arrows[0], -growth, *arrows[1])
 
     def _no_die(self, rng: Generator) -> Example:
         while True:
@@ -74,17 +77,17 @@ class FaceLessons:
             dice = self._scenes.dice_in(scene)
             near = np.hypot(dice["x"] - x, dice["y"] - y) < dice["size"] * 0.42
             if not (near & (np.abs(np.log(dice["size"] / size)) < 0.55)).any():
-                crop = face_crop(self._scenes.image(scene), x, y, size, rng.uniform(0, 360))
-                return crop, (0, 0, 0, 0, 0)
+                crop = face_crop(self._scenes.image(scene), x, y, size, self._turn(rng, scene))
+                return crop, (0,) * 7
 
     def _place(self, rng: Generator) -> tuple[int, float, float, float]:
         kind = rng.random()
-        rows = self._scenes.decoys if kind > 0.8 else self._dice
-        if self._false_finds is not None and rng.random() < 0.55:
+        rows = self._scenes.decoys if kind > 0.72 else self._dice
+        if self._false_finds is not None and rng.random() < 0.5:
             rows, kind = self._false_finds, 1.0
         row = rows[rng.integers(len(rows))]
         x, y, size = row["x"], row["y"], row["size"] * np.exp(rng.normal(0, 0.12))
-        if kind < 0.25 and row["slant"] < STEEPEST - 3 and not row["is_cocked"]:  # a side face
+        if kind < 0.25 and not row["is_cocked"]:  # a side face
             x, y = row["side_x"], row["side_y"]
         elif kind < 0.42:  # between dice
             step = np.array([size * rng.uniform(0.5, 1), 0])
@@ -93,7 +96,7 @@ class FaceLessons:
             x, y, size = *rng.normal((x, y), size * 0.2), size * rng.uniform(0.25, 0.5)
         elif kind < 0.6:  # dice, taken for pips
             size *= rng.uniform(2, 4)
-        elif kind < 0.8:
+        elif kind < 0.72:
             x, y = rng.uniform(10, 246, 2)
         x, y = rng.normal((x, y), size * 0.04)
         return int(row["scene"]), float(x), float(y), float(size)

@@ -23,7 +23,7 @@ def _patch(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     """A patch of a scene, and its dice as rows of x, y, size in cells and whether to find it."""
     scene = int(rng.integers(len(scenes)))
     dice = scenes.dice_in(scene)
-    span = np.array([SIDE, SIDE]) * (1 if rng.random() < 0.55 else rng.uniform(0.46, 1))
+    span = np.array([SIDE, SIDE]) * (1 if rng.random() < 0.4 else rng.uniform(0.48, 1))
     span[rng.integers(2)] *= rng.uniform(0.75, 1) if rng.random() < 0.25 else 1  # squashed
     width, height = span = span.astype(int)
     corner = rng.uniform(0, SIDE - span)
@@ -34,11 +34,12 @@ def _patch(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     window = scenes.image(scene)[top : top + height, left : left + width]
     image = cv2.resize(window, (PATCH, PATCH), interpolation=cv2.INTER_LINEAR)
     x, y = (dice["x"] + 0.5 - left) * CELLS / width, (dice["y"] + 0.5 - top) * CELLS / height
-    if rng.random() < 0.5:
+    can_turn = not scenes.is_upright(scene)
+    if can_turn and rng.random() < 0.5:
         image, x, y = cv2.transpose(image), y, x
     if rng.random() < 0.5:
         image, x = cv2.flip(image, 1), CELLS - x
-    if rng.random() < 0.5:
+    if can_turn and rng.random() < 0.5:
         image, y = cv2.flip(image, 0), CELLS - y
     # A whole photograph is standardised at once, so any part of it may be dim or bright.
     planes = recolour(rng, image) * np.float32(np.exp(rng.normal(0.1, 0.4)))
@@ -54,7 +55,7 @@ def _targets(dice: Array) -> Array:
     for x, y, size, is_plain in dice:
         distance = np.hypot(_COLUMNS - x, _ROWS - y)
         if not is_plain or not (0 < x < CELLS and 0 < y < CELLS):
-            maps[4][(distance < size * 0.5 + 0.3) & (maps[0] < 0.1)] = 0  # either answer will do
+            maps[4][(distance < size * 0.65 + 0.3) & (maps[0] < 0.1)] = 0  # either answer will do
             continue
         heat = np.exp(-(distance**2 - distance.min() ** 2) / (2 * max(size * 0.15, 0.42) ** 2))
         mine = heat > maps[0]

@@ -39,7 +39,9 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """Logits for "not a die" and 1 to 6, a logit for a mishap, and x, y, log size corrections."""
+    """Per crop: logits for "not a die" and 1 to 6; a logit for covered or stacked; corrections to
+    x, y and log size; and the x and y of the face's lean.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,7 +50,7 @@ class FaceReader(nn.Module):
             _conv(24, 48, 2), _conv(48, 48),
             _conv(48, 96, 2), _conv(96, 96),
             _conv(96, 128, 2),
-            nn.Flatten(), nn.Linear(128 * (CROP // 16) ** 2, 128), nn.ReLU(), nn.Linear(128, 11),
+            nn.Flatten(), nn.Linear(128 * (CROP // 16) ** 2, 128), nn.ReLU(), nn.Linear(128, 13),
         )  # fmt: skip
 
     def forward(self, crops: Tensor) -> Tensor:

@@ -19,7 +19,7 @@ from training.networks import FaceReader, Finder, export
 from training.scenes import Scenes, render_shard
 
 ROOT = Path(__file__).parent.parent
-MINED_SCENES = 16_000
+MINED, MINED_SCENES = "false-finds.npy", 20_000
 
 # Workers are single-threaded, which is faster on small networks and keeps a seed repeatable.
 # glibc otherwise returns each big array to the kernel and faults it back in.
@@ -41,22 +41,22 @@ class Plan:
     out: Path
 
 
-def _train_finder(plan: Plan) -> None:
+def _train_finder(plan: Plan, is_second_half: bool) -> None:
     torch.manual_seed(plan.seed)
     scenes, network = Scenes(plan.work, plan.shards), Finder()
-    loss = partial(finder_loss, network, scenes)
-    train(network, loss, plan.work / "finder.pt", plan.seed, plan.finder_steps)
+    loss, until = partial(finder_loss, network, scenes), plan.finder_steps // (2 - is_second_half)
+    train(network, loss, plan.work / "finder.pt", plan.seed, plan.finder_steps, until)
     export(network, plan.out / "finder.onnx")
-    mined = false_finds(network, scenes, min(len(scenes), MINED_SCENES))
-    np.save(plan.work / "false-finds.npy", mined)
+    if not (plan.work / MINED).exists():
+        np.save(plan.work / MINED, false_finds(network, scenes, min(len(scenes), MINED_SCENES)))
 
 
-def _train_faces(plan: Plan, with_false_finds: bool) -> None:
+def _train_faces(plan: Plan, is_second_half: bool) -> None:
+    """The second half also learns from what the half-trained finder took for dice."""
     torch.manual_seed(plan.seed)
-    mined = np.load(plan.work / "false-finds.npy") if with_false_finds else None
+    mined = np.load(plan.work / MINED) if is_second_half else None
     lessons, network = FaceLessons(Scenes(plan.work, plan.shards), mined), FaceReader()
-    until = plan.face_steps if with_false_finds else plan.face_steps * 6 // 10
-    loss = partial(lessons.loss, network)
+    loss, until = partial(lessons.loss, network), plan.face_steps // (2 - is_second_half)
     train(network, loss, plan.work / "faces.pt", plan.seed, plan.face_steps, until)
     export(network, plan.out / "faces.onnx")
 
@@ -64,9 +64,9 @@ def _train_faces(plan: Plan, with_false_finds: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=80, help="of 500 scenes each")
-    parser.add_argument("--finder-steps", type=int, default=28_000)
-    parser.add_argument("--face-steps", type=int, default=34_000)
+    parser.add_argument("--shards", type=int, default=68, help="of 500 scenes each")
+    parser.add_argument("--finder-steps", type=int, default=40_000)
+    parser.add_argument("--face-steps", type=int, default=30_000)
     parser.add_argument("--work", type=Path, default=ROOT / "training" / "work")
     parser.add_argument("--out", type=Path, default=ROOT / "vision" / "model")
     plan = Plan(**vars(parser.parse_args()))
@@ -78,7 +78,7 @@ def main() -> None:
     with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
         shards = [(plan.work, plan.seed, shard, fonts) for shard in range(plan.shards)]
         pool.starmap(render_shard, shards, chunksize=1)
-        finder = pool.apply_async(_train_finder, (plan,))
-        pool.apply(_train_faces, (plan, False))
-        finder.get()
-        pool.apply(_train_faces, (plan, True))
+        for is_second_half in (False, True):
+            finder = pool.apply_async(_train_finder, (plan, is_second_half))
+            pool.apply(_train_faces, (plan, is_second_half))
+            finder.get()

@@ -22,7 +22,9 @@ ROW = np.dtype(
             (name, "f4")
             for name in ("x", "y", "size", "slant", "visible", "contrast", "side_x", "side_y")
         ],
-        *[(name, "?") for name in ("has_pips", "is_cocked", "is_stacked")],
+        ("lean_x", "f4"),
+        ("lean_y", "f4"),
+        *[(name, "?") for name in ("has_pips", "is_cocked", "is_stacked", "is_upright")],
     ]
 )
 
@@ -35,7 +37,7 @@ def render_shard(folder: Path, seed: int, shard: int, fonts: Sequence[str]) -> N
     images, rows = [], []
     for scene in range(shard * SHARD, (shard + 1) * SHARD):
         rng = np.random.default_rng([seed, scene])
-        edge = log_uniform(rng, 18, 74)
+        edge = log_uniform(rng, 19, 76)
         most = min(10, int((SIDE / edge) ** 2 / 4))
         count = 0 if rng.random() < 0.05 else int(rng.integers(1, most + 1))
         photo = random_photo(rng, Recipe(SIDE, SIDE, edge, count, fonts=fonts))
@@ -51,15 +53,17 @@ def decoy(scene: int, x: float, y: float, size: float) -> tuple[float, ...]:
 
 def is_plain_to_see(dice: Array) -> Array:
     """Teaching a network to find dice that cannot be seen would teach it to imagine them."""
-    return np.asarray((dice["visible"] > 0.5) & (dice["contrast"] > 1.6))
+    faces_us = dice["slant"] < np.where(dice["is_upright"], 54, 45)
+    return np.asarray((dice["visible"] > 0.5) & (dice["contrast"] > 1.6) & faces_us)
 
 
 def _rows(scene: int, photo: Photo, edge: float) -> list[tuple[float, ...]]:
     dice = [
         (
             *(scene, d.die.value, d.x, d.y, d.size, d.slant, photo.scene.visible(index)),
-            *(d.contrast(photo.image), *d.side),
+            *(d.contrast(photo.image), *d.side, *d.lean),
             *(isinstance(d.die.look.marks, Pips), d.die.tip > 0, d.die.lift > 0),
+            photo.scene.view.is_upright,
         )
         for index, d in enumerate(photo.scene.drawn)
     ]
@@ -80,6 +84,10 @@ class Scenes:
 
     def image(self, scene: int) -> Array:
         return np.asarray(self._images[scene // SHARD][scene % SHARD])
+
+    def is_upright(self, scene: int) -> bool:
+        """Such a scene must not be turned over, or a side face would become the top."""
+        return bool(self.dice_in(scene)["is_upright"].any())
 
     def dice_in(self, scene: int) -> Array:
         return self.dice[self._starts[scene] : self._starts[scene + 1]]

@@ -98,4 +98,6 @@ class MotionMeter:
             thumbnail + 0.7 * (extreme(thumbnail, _NEIGHBOURS) - thumbnail)
             for extreme in (cv2.dilate, cv2.erode)
         )
-        self._middle, self._slack = (high + low) / 2, (high - low) / 2
+        self._middle = (high + low) / 2
+        # White dice burn out, and then cannot follow the flicker as their row does.
+        self._slack = (high - low) / 2 + 0.4 * np.maximum(high - 185, 0)

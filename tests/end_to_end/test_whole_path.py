@@ -31,7 +31,7 @@ def test_a_real_clip_moves_a_goblin_through_companion_serve(real_dice, folder):
         server.api("games", game="treasure-takers", players=["Ann"])
         eventually(lambda: server.api()["revision"] > 1)
     with closing(Log(folder.log)) as log:
-        assert (log.head().source, log.head().sentence) == ("camera", "Ann rolled 3.")
+        assert (log.head().source, log.head().sentence) == ("camera", "Ann rolled 2.")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from companion.new_game import NewGame
 from companion.play import Roll
 from companion.table import Table
 from companion.views import table_view
-from tests.support import play, start
+from tests.support import ROOT, play, start
 
 
 def reopened(folder):
@@ -203,3 +203,17 @@ def test_a_bad_set_up_names_its_cause_and_keeps_the_game(table, change, cause):
     with pytest.raises(IllegalError, match=cause):
         table.start(NewGame(**{"game": "treasure-takers", "players": ["A", "B"], **change}))
     assert table.now is before
+
+
+def test_a_format_1_save_opens_whole_and_plays_on(folder):
+    with closing(sqlite3.connect(folder.log)) as database:
+        database.executescript((ROOT / "tests/table/saved/format-1.sql").read_text())
+    with closing(Log(folder.log)) as log:
+        table = Table(log)
+        view = table_view(table.now)
+        assert (view["revision"], view["prompt"]) == (17, "Move every guard 3 spaces.")
+        totals = {player["name"]: player["totals"] for player in view["players"]}
+        assert totals == {"Bob": {"Bag": 0, "Chest": 300}, "Ann": {"Bag": 125, "Chest": 0}}
+        for _ in range(5):
+            table.undo(table.now.revision)
+        assert play(table, "took:100").step.prompt == "Ann, move 1 space."

@@ -120,7 +120,7 @@ def glare(image):
     [
         (lambda image: image, ()),
         (lambda image: image // 5, (advice.DARK,)),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 4), (advice.BLURRED,)),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 5), (advice.BLURRED,)),
         (
             lambda image: cv2.resize(image, (220, 165), interpolation=cv2.INTER_AREA),
             (advice.SMALL,),

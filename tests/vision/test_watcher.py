@@ -75,7 +75,7 @@ LIGHTS = {
     "a warm lamp": lambda n: np.array([1.1, 1.4, 1.7]),
     "a lamp at one side": lambda n: 0.5 + COLUMNS / 400,
     "the lights going out": lambda n: 0.01,
-    "a shadow that stays": lambda n: np.where(COLUMNS < min(n * 60, 300), 0.5, 1),
+    "a shadow that stays": lambda n: np.where(min(n * 60, 300) > COLUMNS, 0.5, 1),
     "flicker": lambda n: 1 + 0.15 * np.sin(ROWS / 14 + n * 2),
 }
 

@@ -1,5 +1,6 @@
 """Things that are not dice: hands, pens, cables, coins, counters, labels and keys."""
 
+import itertools
 import string
 
 import cv2
@@ -61,14 +62,25 @@ def add_hand(
     return alpha
 
 
-def _writing(rng: Generator, shape: tuple[int, ...], at: Array, height: float, text: str) -> Array:
-    font = ImageFont.load_default(max(int(height), 6))
-    page = Image.new("L", (shape[1], shape[0]))
+def _writing(
+    rng: Generator,
+    shape: tuple[int, ...],
+    at: Array,
+    height: float,
+    text: str,
+    radians: float | None = None,
+) -> Array:
+    font = ImageFont.load_default(max(int(height), 5))
     weight = int(rng.integers(0, 1 + int(height) // 14))
-    ImageDraw.Draw(page).text(tuple(at), text, 255, font, anchor="mm", stroke_width=weight)
-    return as_alpha(
-        np.array(page.rotate(rng.uniform(0, 360), Image.Resampling.BILINEAR, center=tuple(at)))
+    side = int(max(len(line) for line in text.split("\n")) * height + 4 * height) + 8
+    page = Image.new("L", (side, side))
+    ImageDraw.Draw(page).text(
+        (side / 2, side / 2), text, 255, font, anchor="mm", stroke_width=weight
     )
+    angle = rng.uniform(0, 6.28) if radians is None else radians
+    axes = turned(np.diag([rng.uniform(0.55, 1.1), 1]), angle).T
+    place = np.column_stack([axes, at - axes @ (side / 2, side / 2)])
+    return as_alpha(cv2.warpAffine(np.array(page), place, (shape[1], shape[0])))
 
 
 def _words(rng: Generator, least: int, most: int) -> str:
@@ -79,7 +91,7 @@ def add_thing(rng: Generator, canvas: Array, at: Array, edge: float) -> Array:
     """Paints one household object, and returns its alpha."""
     mask = np.zeros(canvas.shape[:2], np.uint8)
     kinds = (_pen, _cable, _coin, _label, _block, _beads, _keys)
-    kind = kinds[rng.choice(len(kinds), p=[0.12, 0.1, 0.25, 0.2, 0.17, 0.1, 0.06])]
+    kind = kinds[rng.choice(len(kinds), p=[0.1, 0.09, 0.2, 0.26, 0.13, 0.1, 0.12])]
     return kind(rng, canvas, mask, at, edge)
 
 
@@ -117,13 +129,26 @@ def _coin(rng: Generator, canvas: Array, mask: Array, at: Array, edge: float) ->
 
 
 def _label(rng: Generator, canvas: Array, mask: Array, at: Array, edge: float) -> Array:
-    sides = edge * np.array([rng.uniform(1.5, 6), rng.uniform(0.6, 3)])
-    paint.polygon(mask, at + turned(_SQUARE * sides, rng.uniform(0, 6.28)))
-    on_card = rng.random() < 0.7
-    alpha = _solid(canvas, mask, any_colour(rng), 1.0) if on_card else as_alpha(mask) * 0
-    text = "\n".join(_words(rng, 2, 12) for _ in range(rng.integers(1, 4)))
-    writing = _writing(rng, canvas.shape, at, edge * log_uniform(rng, 0.2, 1), text)
-    lay(canvas, any_colour(rng), writing * alpha if on_card else writing)
+    """Tags, stickers and cards, or print straight on the table."""
+    sides, angle = (
+        edge * np.array([rng.uniform(1, 4), log_uniform(rng, 0.6, 2.5)]),
+        rng.uniform(0, 6.28),
+    )
+    paint.polygon(mask, at + turned(_SQUARE * sides, angle))
+    paper, ink = any_colour(rng), any_colour(rng)
+    if rng.random() < 0.6:
+        paper, ink = 0.75 + paper * 0.25, ink * 0.2
+    on_card = rng.random() < 0.8
+    alpha = _solid(canvas, mask, paper, 1.0) if on_card else as_alpha(mask) * 0
+    text = "\n".join(_words(rng, 2, 9) for _ in range(rng.integers(1, 4)))
+    writing = _writing(rng, canvas.shape, at, edge * log_uniform(rng, 0.2, 0.9), text, angle)
+    if rng.random() < 0.4:  # a bar code, or a block of ink
+        bars = np.zeros_like(mask)
+        for across in rng.normal(0, edge * 0.3, rng.integers(1, 14)):
+            ends = np.array([(across, -0.25 * edge), (across, 0.25 * edge)])
+            paint.stroke(bars, at + turned(ends, angle), edge * log_uniform(rng, 0.02, 0.2))
+        writing = np.maximum(writing, as_alpha(bars))
+    lay(canvas, ink, writing * alpha if on_card else writing)
     return alpha
 
 
@@ -147,14 +172,19 @@ def _beads(rng: Generator, canvas: Array, mask: Array, at: Array, edge: float) -
 
 def _keys(rng: Generator, canvas: Array, mask: Array, at: Array, edge: float) -> Array:
     angle, letters = rng.uniform(0, 6.28), np.zeros(mask.shape, np.float32)
-    for column in range(-2, 3):
-        for row in range(2):
-            centre = at + turned(np.array([column, row]) * edge * 1.15, angle)
-            paint.polygon(mask, centre + turned(_SQUARE * edge, angle))
-            letters += _writing(
-                rng, canvas.shape, centre, edge * 0.4, str(rng.choice(list("QWERAKHMX")))
-            )
-    colour = np.full(3, rng.choice([0.1, 0.9]), np.float32)
-    alpha = _solid(canvas, mask, colour, edge * 0.05)
-    lay(canvas, 1 - colour, letters * alpha)
+    key = edge * np.array([rng.uniform(0.9, 1.4), rng.uniform(0.7, 1.1)])
+    paint.polygon(case := mask.copy(), at + turned(_SQUARE * key * (5, 4), angle))
+    _solid(canvas, case, np.full(3, rng.uniform(0.1, 0.8), np.float32), edge * 0.05)
+    for column, row in itertools.product((-1, 0, 1), (0, 1)):
+        centre = at + turned(key * (column, row) * 1.15, angle)
+        paint.polygon(mask, centre + turned(_SQUARE * key, angle))
+        text = "".join(rng.choice(list(string.ascii_letters), rng.choice([1, 1, 2, 4, 6])))
+        spot, height = (
+            centre + rng.normal(0, edge * 0.14, 2),
+            edge * (0.35 if len(text) == 1 else 0.22),
+        )
+        letters += _writing(rng, canvas.shape, spot, height, text, angle)
+    colour = np.full(3, rng.choice([0.05, 0.1, 0.9]), np.float32)
+    alpha = _solid(canvas, mask, colour, edge * 0.04)
+    lay(canvas, 1 - colour, np.minimum(letters, 1) * alpha)
     return alpha

@@ -31,7 +31,7 @@ def photograph(rng: Generator, canvas: Array, edge: float) -> Image:
     image = to_image(_defocus(rng, canvas, edge))
     curve = (np.arange(256) / 255) ** log_uniform(rng, 0.65, 1.35) * 255
     image = cv2.LUT(image, curve.astype(np.uint8))
-    grain = noise(rng, shape, rng.uniform(1, 2)) * log_uniform(rng, 0.4, 7) * min(exposure + 0.3, 1)
+    grain = noise(rng, shape, rng.uniform(1, 2)) * log_uniform(rng, 0.3, 6) * min(exposure + 0.3, 1)
     image = cv2.add(image, spread(grain), dtype=cv2.CV_8U)
     if rng.random() < 0.6:
         quality = int(rng.uniform(35 if edge > 30 else 60, 95))
@@ -49,4 +49,4 @@ def _defocus(rng: Generator, canvas: Array, edge: float) -> Array:
         return cv2.filter2D(canvas, -1, streak / np.float32(streak.sum()))
     if kind < 0.3:  # a phone's sharpening
         return np.asarray(canvas + (canvas - blur(canvas, rng.uniform(0.8, 2))) * rng.random())
-    return blur(canvas, edge * log_uniform(rng, 0.005, 0.042))
+    return blur(canvas, edge * log_uniform(rng, 0.004, 0.04))

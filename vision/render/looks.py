@@ -66,7 +66,7 @@ def random_look(rng: Generator, fonts: Sequence[str] = (), numerals: float = 0.3
 
 def _pips(rng: Generator) -> Pips:
     spacing = rng.uniform(0.36, 0.62)
-    radius = min(rng.uniform(0.11, 0.26), spacing * rng.uniform(0.44, 0.53))
+    radius = min(rng.uniform(0.11, 0.28), spacing * rng.uniform(0.44, 0.53))
     big_ace = rng.random() < 0.25
     return Pips(
         radius=radius,
@@ -89,7 +89,8 @@ def _numerals(rng: Generator, fonts: Sequence[str]) -> Numerals:
         stretch=rng.uniform(0.8, 1.35),
         weight=int(rng.choice([0, 0, 0, 1, 2, 3])),
         slant=rng.normal(0, 0.05),
-        is_penned=rng.random() < 0.2,
+        is_penned=rng.random() < 0.3,
+        flag=float(rng.choice([0, 0, 15, 22, 30, 36])),
         six_mark=str(rng.choice(["bar", "bar", "dot", "dot", ""])),
         flames=flames if has_flames else (),
         flame_at=(corner[0], corner[1]),

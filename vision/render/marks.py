@@ -30,7 +30,7 @@ def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[tuple[
     return list(zip(x + radius * np.cos(angles), y + radius * np.sin(angles), strict=True))
 
 
-# A bare 1, a flat-topped 3, an open 4 and a straight-stemmed 6, on a grid 100 high.
+# A 1 with no foot, a flat-topped 3, an open 4 and a straight-stemmed 6, on a grid 100 high.
 _PENNED: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0), (0, 100)],
     3: [(5, 0), (58, 0), *_arc(31, 69, 31, -100, 155)],
@@ -77,6 +77,7 @@ class Numerals:
     weight: int = 0  # strokes are thickened by this many hundredths of the height
     slant: float = 0.0
     is_penned: bool = False  # plain pen strokes, in shapes that few typefaces have
+    flag: float = 0.0  # the upstroke of a penned 1, in hundredths of its height
     six_mark: str = "bar"  # "bar", "dot" or ""
     flames: tuple[int, ...] = ()  # the faces that carry one
     flame_at: tuple[float, float] = (0.56, -0.5)
@@ -84,7 +85,11 @@ class Numerals:
 
     def draw(self, value: int, side: int) -> Array:
         is_penned = self.is_penned and value in _PENNED
-        glyph = _penned(value, self.weight) if is_penned else _glyph(self.font, value, self.weight)
+        glyph = (
+            _penned(value, self.weight, self.flag)
+            if is_penned
+            else _glyph(self.font, value, self.weight)
+        )
         height = self.height * side * (0.88 if value == 6 and self.six_mark == "bar" else 1)
         width = min(height * self.stretch * glyph.shape[1] / glyph.shape[0], 0.7 * side)
         size = (max(round(width), 2), round(height))
@@ -104,9 +109,10 @@ class Numerals:
 
 
 @cache
-def _penned(value: int, weight: int) -> Array:
-    page = np.zeros((160, 160), np.uint8)
-    stroke(page, np.array(_PENNED[value]) + 30, 12 + 3 * weight)
+def _penned(value: int, weight: int, flag: float) -> Array:
+    page = np.zeros((180, 180), np.uint8)
+    start = [(-flag, flag * 0.6)] if value == 1 else []
+    stroke(page, np.array(start + _PENNED[value]) + 45, 11 + 3 * weight)
     left, top, width, height = cv2.boundingRect(page)
     return page[top : top + height, left : left + width]
 

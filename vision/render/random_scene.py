@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.pixels import Array, Image
 from vision.render.clutter import add_hand, add_thing
 from vision.render.lens import photograph
-from vision.render.looks import random_look
+from vision.render.looks import Look, random_look
 from vision.render.paint import log_uniform, turned, unit
 from vision.render.scene import Scene
 from vision.render.space import Die, Light, Viewpoint
@@ -36,10 +36,11 @@ class Photo:
 
 def random_photo(rng: Generator, recipe: Recipe) -> Photo:
     edge, size = recipe.edge, np.array([recipe.width, recipe.height])
-    tilt = abs(rng.normal(0, 9)) if rng.random() < 0.45 else rng.uniform(8, 38)
-    focal = max(float(size.max()) * log_uniform(rng, 1.3, 5), edge * 6)
-    view = Viewpoint(recipe.width, recipe.height, focal, tilt, rng.uniform(0, 360))
+    view = _viewpoint(rng, recipe)
+    look = random_look(rng, recipe.fonts, recipe.numerals)
     surface = random_surface(rng, (recipe.height, recipe.width), edge)
+    if rng.random() < 0.12:  # dice on their own colour, so that little but the marks shows
+        surface *= look.body * rng.uniform(0.6, 1.3) / (surface.mean(axis=(0, 1)) + 0.01)
     floor = np.ones(surface.shape[:2], bool)
     if rng.random() < 0.25:
         floor = random_tray(rng, surface, edge)
@@ -47,20 +48,32 @@ def random_photo(rng: Generator, recipe: Recipe) -> Photo:
     for spot in decoys:
         add_thing(rng, surface, spot, edge)
 
-    dice = _throw(rng, recipe, view, floor)
-    if len(dice) == 1 and rng.random() < 0.3:
+    dice = _throw(rng, recipe, look, view, floor)
+    if len(dice) == 1 and rng.random() < 0.4:
         add_cup(rng, surface, view.project(dice[0].centre), edge)
     scene = Scene(surface, view, _light(rng))
     scene.add_dice(dice)
     if recipe.mishaps and rng.random() < 0.09:
         spot, pointing = rng.uniform(0, size), rng.uniform(0, 6.28)
-        palm = spot - turned(np.array([edge * rng.uniform(1, 5), 0]), pointing)
+        if scene.drawn and rng.random() < 0.7:  # fingertips at a die
+            spot = np.array([scene.drawn[0].x, scene.drawn[0].y])
+        palm = spot - turned(np.array([edge * rng.uniform(3, 6.5), 0]), pointing)
         scene.cover(add_hand(scene.canvas, palm, pointing, edge, rng))
         decoys.append(spot)
     elif recipe.mishaps and scene.drawn and rng.random() < 0.06:
         beside = np.array([scene.drawn[0].x, scene.drawn[0].y]) + rng.normal(0, edge * 0.7, 2)
         scene.cover(add_thing(rng, scene.canvas, beside, edge))
     return Photo(photograph(rng, scene.canvas, edge), scene, decoys)
+
+
+def _viewpoint(rng: Generator, recipe: Recipe) -> Viewpoint:
+    """Only an upright camera is ever steep: nothing else could tell a top face from a side."""
+    focal = max(max(recipe.width, recipe.height) * log_uniform(rng, 1.5, 6), recipe.edge * 6)
+    kind = rng.random()
+    if kind < 0.33:
+        return Viewpoint(recipe.width, recipe.height, focal, rng.uniform(22, 50), rng.normal(0, 13))
+    tilt = abs(rng.normal(0, 8)) if kind < 0.65 else rng.uniform(8, 31)
+    return Viewpoint(recipe.width, recipe.height, focal, tilt, rng.uniform(0, 360))
 
 
 def _light(rng: Generator) -> Light:
@@ -70,18 +83,17 @@ def _light(rng: Generator) -> Light:
     return Light(
         towards=direction(rng.uniform(0.15, 0.9)),
         fill=direction(1.0),
-        ambient=rng.uniform(0.25, 0.9),
-        side_light=rng.uniform(0.3, 1),
+        ambient=rng.uniform(0.25, 0.98),
+        side_light=min(rng.uniform(0.3, 1.2), 1.05),
         shadow=rng.uniform(0.05, 0.85),
         softness=log_uniform(rng, 0.02, 0.35),
         sheen=rng.uniform(0, 0.65) if rng.random() < 0.4 else 0.0,
     )
 
 
-def _throw(rng: Generator, recipe: Recipe, view: Viewpoint, floor: Array) -> list[Die]:
+def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: Array) -> list[Die]:
     dice: list[Die] = []
     is_set, huddle = rng.random() < 0.45, rng.choice([0.1, 0.5, 0.85])
-    look = random_look(rng, recipe.fonts, recipe.numerals)
     for _ in range(recipe.count * 12):
         if len(dice) == recipe.count:
             break
@@ -93,11 +105,11 @@ def _throw(rng: Generator, recipe: Recipe, view: Viewpoint, floor: Array) -> lis
         margin = edge * (0.1 if recipe.mishaps and rng.random() < 0.3 else 0.9)
         if not _is_on_floor(die, view, floor, margin) or any(overlap(die, d) for d in dice):
             continue
-        mishap = rng.random() if recipe.mishaps else 1.0
-        if mishap < 0.035:
+        mishap = rng.random() if recipe.mishaps and view.tilt < 22 else 1.0
+        if mishap < 0.05:
             die = replace(die, tip=rng.uniform(26, 45), tip_towards=die.spin + rng.normal(0, 12))
-        elif mishap < 0.045 and dice:
-            below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.22, 2)
+        elif mishap < 0.085 and dice:
+            below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.25, 2)
             die = replace(die, x=below.x + dx, y=below.y + dy, lift=below.edge + below.lift)
         dice.append(die)
         if not is_set:

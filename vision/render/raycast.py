@@ -196,5 +196,11 @@ def _shade(
     glints *= (look.gloss + (look.ink_gloss - look.gloss) * ink) * (1 - 0.62 * is_flat)
     sweep = skin.rng.normal(0, 0.7, 3).astype("f") @ points
     sheen = light.sheen * look.gloss * np.clip(0.6 + sweep, 0, 1.3) * np.maximum(up @ mirrored, 0)
+    if skin.rng.random() < 0.4:  # a slightly hollow face gathers the glare into a patch
+        spot = np.array([*skin.rng.normal(0, 0.3, 2), -1], "f")[:, None]
+        sheen = light.sheen * np.clip(
+            (skin.rng.uniform(0.4, 0.9) - _length(points - spot)) * 4, 0, 1
+        )
+        sheen = sheen * np.maximum(1 - albedo, 0) * 1.1
     rim = look.gloss * 0.25 * (1 - np.clip(facing, 0, 1)) ** 4
     return albedo * lit + (glints + sheen + rim), tint, faces, ink

@@ -1,15 +1,15 @@
 """Puts dice and their shadows on a surface, and says where each top face ended up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.pixels import Array, Image
-from vision.render.paint import as_alpha, blur, polygon, spread
+from vision.render.paint import as_alpha, blur, polygon, spread, unit
 from vision.render.raycast import NORMALS, TOP, cast
-from vision.render.space import Die, Light, Viewpoint
+from vision.render.space import UP, Die, Light, Viewpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,7 @@ class Drawn:
     y: float
     size: float
     slant: float  # degrees between the top face's normal and the line of sight
+    lean: Array  # that normal's part across the picture: x and y, with length sin(slant)
     side: Array  # centre of the side face that shows most
     top_pixels: tuple[Array, Array]
     top_ink: Array  # for each of those pixels, 0 to 1
@@ -52,6 +53,8 @@ class Scene:
         if dice:
             self._cast_shadows(dice)
         for die in sorted(dice, key=self._painting_order):
+            if die.lift and not die.tip:  # stacked, so it shades the die below
+                self._cast_shadows([replace(die, lift=0.0)], die.lift)
             self._add(die)
 
     def cover(self, alpha: Array) -> None:
@@ -70,7 +73,7 @@ class Scene:
     def _painting_order(self, die: Die) -> tuple[float, float]:
         return die.lift, -float(np.linalg.norm(die.centre - self.view.eye))
 
-    def _cast_shadows(self, dice: Sequence[Die]) -> None:
+    def _cast_shadows(self, dice: Sequence[Die], height: float = 0.0) -> None:
         light, edge = self.light, dice[0].edge
         straight_down = np.array([0, 0, -1.0])
         for source, strength, softness in (
@@ -80,7 +83,9 @@ class Scene:
             mask = np.zeros(self.canvas.shape[:2], np.uint8)
             for die in dice:
                 points = die.outline()
-                fallen = self.view.project(points - source * points[:, 2:] / source[2])
+                fallen = self.view.project(
+                    points - source * points[:, 2:] / source[2] + UP * height
+                )
                 hull = cv2.convexHull(fallen.astype(np.float32))[:, 0]
                 polygon(mask, hull, int(255 * (1 - die.look.clarity * 0.4)))
             self.canvas *= spread(1 - strength * blur(as_alpha(mask), softness * edge))
@@ -97,8 +102,8 @@ class Scene:
         self._owner[sprite.rows[solid], sprite.columns[solid]] = len(self.drawn)
 
         centres = die.point(NORMALS)
-        sight = self.view.eye - centres[TOP]
-        facing = NORMALS @ die.axes.T @ (sight / np.linalg.norm(sight))
+        sight = unit(self.view.eye - centres[TOP])
+        facing = NORMALS @ die.axes.T @ sight
         x, y = self.view.project(centres[TOP])
         steps = np.linspace(-0.7, 0.7, 7)
         grid = self.view.project(die.point(np.array([(u, v, -1) for u in steps for v in steps])))
@@ -111,6 +116,7 @@ class Scene:
                 y=float(y),
                 size=die.edge * self.view.scale_at(centres[TOP]),
                 slant=float(np.degrees(np.arccos(np.clip(facing[TOP], -1, 1)))),
+                lean=((die.axes @ NORMALS[TOP] - sight * facing[TOP]) @ self.view.axes)[:2],
                 side=self.view.project(centres[facing[:TOP].argmax()]),
                 top_pixels=(sprite.rows[top], sprite.columns[top]),
                 top_ink=sprite.ink[top],

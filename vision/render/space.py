@@ -34,6 +34,11 @@ class Viewpoint:
     def axes(self) -> Array:
         return tipped(self.tilt, self.towards)
 
+    @property
+    def is_upright(self) -> bool:
+        """Tilted as people hold a camera, with the near side faces below the top ones."""
+        return self.tilt > 22 and abs(self.towards) < 40
+
     @cached_property
     def eye(self) -> Array:
         return np.asarray(self.axes[:, 2] * -self.focal, np.float32)

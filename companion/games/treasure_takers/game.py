@@ -64,4 +64,4 @@ def _stage(state: State, goal: int) -> str:
         return "Game over"
     if state.is_last_round:
         return "Last round"
-    return f"Round {state.round}, first to {goal}" if state.round else "Who starts?"
+    return f"Round {state.round}, goal {goal}" if state.round else "Who starts?"

@@ -69,7 +69,9 @@ export function showDice(view) {
   redraw(byId("dice"), revision, () =>
     dice.map((value, index) => (wanted ? fixable(value, index) : die(value))),
   );
-  byId("dice").hidden = view.panel.suspense || view.wheel !== null;
+  // Beside the next player's prompt, an old roll would look like theirs.
+  const isSpent = view.awaited_dice || view.seat === null;
+  byId("dice").hidden = view.panel.suspense || (isSpent && !wanted && !view.panel.die);
 }
 
 export function showOffer(view) {
