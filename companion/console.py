@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion import shows
 from companion.errors import CompanionError, IllegalError, StaleError
 from companion.games.interface import Choice
-from companion.play import Roll
+from companion.inputs import Roll
 from companion.settings import SettingsStore
 from companion.table import Snapshot, Table
 from companion.tray import TrayDesk

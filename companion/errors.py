@@ -14,6 +14,10 @@ class MalformedError(CompanionError):
 class IllegalError(CompanionError):
     """The input was understood, and the rules do not allow it now."""
 
+    def __init__(self, sentence: str, topic: str = "") -> None:
+        super().__init__(sentence)
+        self.topic = topic  # in the game's rulebook
+
 
 class StaleError(CompanionError):
     """The input was meant for an earlier revision."""

@@ -3,8 +3,11 @@
 import json
 import threading
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any
+
+from companion.table import Snapshot
 
 BACKLOG = 64  # a reader further behind than this skips ahead; each view is whole anyway
 
@@ -12,12 +15,17 @@ BACKLOG = 64  # a reader further behind than this skips ahead; each view is whol
 @dataclass(frozen=True)
 class Message:
     name: str
-    data: str
-    revision: int | None = None
+    content: dict[str, Any]  # the same for everyone
+    now: Snapshot | None = None  # for a view, which differs from seat to seat
+    _texts: dict[Hashable, str] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    @classmethod
-    def of(cls, name: str, content: dict[str, Any]) -> "Message":
-        return cls(name, json.dumps(content), content["revision"] if name == "view" else None)
+    def text(self, audience: Hashable, compose: Callable[[], dict[str, Any]]) -> str:
+        """Composed once for each audience, however many pages belong to it."""
+        with self._lock:
+            if audience not in self._texts:
+                self._texts[audience] = json.dumps(compose())
+            return self._texts[audience]
 
 
 class Feed:
@@ -33,7 +41,7 @@ class Feed:
     def publish(self, message: Message) -> None:
         with self._arrival:
             self.position += 1
-            if message.revision is None:
+            if message.now is None:
                 self._latest[message.name] = (self.position, message)
             else:
                 self._views.append((self.position, message))

@@ -2,16 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from companion.errors import StorageError
-from companion.games.interface import Setup
+from companion.games.interface import D6, Setup
 from companion.play import Position, adapter
 
 FORMAT_VERSION = 1
@@ -43,7 +43,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 
-Source = Literal["player", "panel", "camera"]
+Source = Literal["player", "panel", "camera", "bot"]
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Save:
     setup: Setup
     edition: dict[str, Any]
     seed: int
+    started: str = ""  # in UTC, by a clock that may have been wrong
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,24 @@ class Row:
     sentence: str
     position: Position
     parent: int | None = None  # the row that the input was applied to
-    restores: int | None = None  # for an undo: the row whose position is current again
+    restores: int | None = None  # for an undo, a redo or a resume: the row whose position is current again
     game_id: int = 0
     revision: int = 0
+
+
+class Told(NamedTuple):
+    revision: int
+    source: Source
+    sentence: str
+    round: int  # that the game was in after it
+
+
+_LINE = (
+    "WITH RECURSIVE line AS (SELECT * FROM log WHERE revision = ? UNION ALL"
+    " SELECT log.* FROM log JOIN line ON log.revision = line.parent LIMIT ?)"
+)
+_HEADS = "SELECT (SELECT max(revision) FROM log WHERE game_id = games.id) FROM games"
+_LARGEST = 2**63 - 1  # that SQLite takes
 
 
 class Log:
@@ -84,46 +100,78 @@ class Log:
     def close(self) -> None:
         self._db.close()
 
-    def append(self, row: Row, new_game: Save | None = None) -> Row:
+    def append(self, row: Row) -> Row:
         with self._reporting("save to"), self._db:
-            if new_game:
-                cursor = self._db.execute(
-                    "INSERT INTO games (game, setup, edition, seed) VALUES (?, ?, ?, ?)",
-                    (
-                        new_game.game,
-                        json.dumps(asdict(new_game.setup)),
-                        json.dumps(new_game.edition),
-                        str(new_game.seed),
-                    ),
-                )
-                row = replace(row, game_id=cursor.lastrowid or 0)
-            cursor = self._db.execute(
-                "INSERT INTO log (game_id, parent, restores, source, input, sentence, position)"
-                " VALUES (:game_id, :parent, :restores, :source, :input, :sentence, :position)",
-                vars(row)
-                | {"input": json.dumps(row.input), "position": json.dumps(vars(row.position))},
-            )
-        return replace(row, revision=cursor.lastrowid or 0)
+            return self._insert(row)
 
-    def head(self) -> Row | None:
-        rows = self._rows("SELECT * FROM log ORDER BY revision DESC LIMIT 1")
+    def add_game(self, save: Save, rows: Sequence[Row]) -> list[Row]:
+        """The rows, oldest first, each become the parent of the next."""
+        added: list[Row] = []
+        with self._reporting("save to"), self._db:
+            game_id = self._db.execute(
+                "INSERT INTO games (game, setup, edition, seed) VALUES (?, ?, ?, ?)",
+                (save.game, json.dumps(asdict(save.setup)), json.dumps(save.edition), str(save.seed)),
+            ).lastrowid
+            for row in rows:
+                parent = added[-1].revision if added else None
+                added.append(self._insert(replace(row, game_id=game_id or 0, parent=parent)))
+        return added
+
+    def head(self, game_id: int | None = None) -> Row | None:
+        """The latest row of that game, or of any."""
+        if game_id is None:
+            rows = self._rows("SELECT * FROM log ORDER BY revision DESC LIMIT 1")
+        else:
+            query = "SELECT * FROM log WHERE game_id = ? ORDER BY revision DESC LIMIT 1"
+            rows = self._rows(query, game_id) if 0 < game_id <= _LARGEST else []
         return rows[0] if rows else None
 
-    def line(self, revision: int, most: int) -> list[Row]:
+    def heads(self, skip: int, most: int) -> list[Row]:
+        query = f"SELECT * FROM log WHERE revision IN ({_HEADS}) ORDER BY 1 DESC LIMIT ? OFFSET ?"
+        return self._rows(query, most, min(skip, _LARGEST))
+
+    def row(self, revision: int) -> Row:
+        return self.line(revision, 1)[0]
+
+    def line(self, revision: int, most: int = -1) -> list[Row]:
         """That row and its ancestors, newest first. Undone rows are not among them."""
-        return self._rows(
-            "WITH RECURSIVE line AS (SELECT * FROM log WHERE revision = ? UNION ALL"
-            " SELECT log.* FROM log JOIN line ON log.revision = line.parent LIMIT ?)"
-            " SELECT * FROM line",
-            revision,
-            most,
-        )
+        return self._rows(f"{_LINE} SELECT * FROM line", revision, most)
+
+    def story(self, revision: int) -> list[Told]:
+        """The same rows, without their weight."""
+        query = f"{_LINE} SELECT revision, source, sentence, json_extract(position, '$.round') FROM line"
+        with self._reporting("read"):
+            return [Told(*found) for found in self._db.execute(query, (revision, -1))]
+
+    def race(self, revision: int) -> list[dict[int, float]]:
+        """Each seat's progress at the end of each round of that line."""
+        query = f"{_LINE} SELECT json_extract(position, '$.round', '$.progress') FROM line"
+        with self._reporting("read"):
+            moments = [json.loads(found[0]) for found in self._db.execute(query, (revision, -1))]
+        by_round = {number: progress for number, progress in reversed(moments) if number}
+        return [{int(seat): p for seat, p in progress.items()} for progress in by_round.values()]
+
+    def thrown(self) -> list[int]:
+        """How often real dice have shown each face, in all games. Undone throws do not count."""
+        query = f"SELECT json_extract(position, '$.luck.thrown') FROM log WHERE revision IN ({_HEADS})"
+        with self._reporting("read"):
+            games = [json.loads(found[0]) for found in self._db.execute(query)]
+        return [sum(faces[index] for faces in games) for index in range(len(D6))]
 
     def save(self, game_id: int) -> Save:
         with self._reporting("read"):
             found = self._db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-            setup = adapter(Setup).validate_json(found["setup"])
-            return Save(found["game"], setup, json.loads(found["edition"]), int(found["seed"]))
+            setup, edition = adapter(Setup).validate_json(found["setup"]), json.loads(found["edition"])
+            return Save(found["game"], setup, edition, int(found["seed"]), found["started"])
+
+    def _insert(self, row: Row) -> Row:
+        position = adapter(Position).dump_json(row.position).decode()
+        cursor = self._db.execute(
+            "INSERT INTO log (game_id, parent, restores, source, input, sentence, position)"
+            " VALUES (:game_id, :parent, :restores, :source, :input, :sentence, :position)",
+            vars(row) | {"input": json.dumps(row.input), "position": position},
+        )
+        return replace(row, revision=cursor.lastrowid or 0)
 
     def _rows(self, query: str, *parameters: int) -> list[Row]:
         with self._reporting("read"):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from operator import itemgetter
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -21,6 +22,7 @@ class NewGame(BaseModel):
     dealer: Dealer = "table"
     seed: int | None = None
     seats: list[int] | None = None  # one for each name
+    bots: list[int] = Field(default_factory=list)  # indexes into the names
     house_rules: dict[str, int] = Field(default_factory=dict)
 
 
@@ -28,15 +30,15 @@ def checked(request: NewGame, games: Mapping[str, type[AnyGame]]) -> tuple[type[
     game = games.get(request.game)
     if game is None:
         raise IllegalError(f"That game is not installed; this table plays {listed(games)}.")
-    if request.tracking not in game.trackings:
-        raise IllegalError(
-            f"{game.title} can only be played with {listed(game.trackings)} tracking."
-        )
+    if request.bots and request.tracking == "light":
+        raise IllegalError("A bot needs full tracking, or it cannot see the board.")
+    if not set(request.bots) <= set(range(len(request.players))):
+        raise IllegalError("Each bot must be an index into the players, counted from 0.")
     counts = game.player_counts
     if len(request.players) not in counts:
         raise IllegalError(f"{game.title} is for {counts[0]} to {counts[-1]} players.")
-    pairs = sorted(zip(_seats(request), _names(request.players), strict=True))
-    players = tuple(Player(seat, name) for seat, name in pairs)
+    pairs = sorted(enumerate(zip(_seats(request), _names(request.players), strict=True)), key=itemgetter(1))
+    players = tuple(Player(seat, name, index in request.bots) for index, (seat, name) in pairs)
     return game, Setup(players, request.tracking, request.dealer, _house_rules(request, game))
 
 

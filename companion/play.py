@@ -1,25 +1,20 @@
 """Checks an input against the waiting step and works out the next position. No I/O."""
 
-import hashlib
-from dataclasses import dataclass, field, replace
+from copy import deepcopy
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from pydantic import TypeAdapter
 
+from companion.amending import amend
 from companion.errors import IllegalError, StorageError
-from companion.games.interface import FOR_ME, AnyGame, Chance, Choice, Move, Outcome, Step
+from companion.games.interface import Action, AnyGame, Choice, Outcome, Setup, Step
 from companion.games.words import counted, listed
+from companion.inputs import Input, Roll, Touch
+from companion.run import Luck, Run
 
-
-@dataclass(frozen=True)
-class Roll:
-    """Dice that were thrown on the table."""
-
-    values: tuple[int, ...]
-
-
-Input: TypeAlias = Choice | Roll
+BOT_STEP = BOT_DONE = "bot"
 
 
 @dataclass(frozen=True)
@@ -28,79 +23,135 @@ class Position:
 
     version: int  # of the game's state
     state: dict[str, Any]
-    chances: dict[str, int] = field(default_factory=dict)  # how many of each kind have fallen
-    dice: tuple[int, ...] = ()  # the latest roll, until the next chance falls
+    luck: Luck = field(default_factory=Luck)
+    setup: Setup | None = None  # if it differs from the one that the game began with
+    round: int = 0
+    progress: dict[int, float] = field(default_factory=dict)  # by seat, for the chart
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What people see. While a bot's move waits to be copied, the state is the one after it."""
+
+    game: AnyGame
+    state: Any
+    step: Step
+    dice: tuple[int, ...]
 
 
 @cache
-def adapter(kind: type) -> TypeAdapter[Any]:
+def adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def opening(game: AnyGame, seed: int) -> Position:
-    return _run_on(game, seed, Position(game.state_version, {}), game.start(), None)[0]
+class Play:
+    """One game, from any position in it."""
+
+    def __init__(self, game: AnyGame, seed: int) -> None:
+        self.game = game
+        self.seed = seed
+
+    def opening(self) -> tuple[Position, str]:
+        return self._stored(Run(self.game, self.seed, self.game.start(), Luck()))
+
+    def run(self, position: Position) -> Run:
+        """On a fresh copy of the state."""
+        rules = type(self.game)
+        if position.version > rules.state_version:
+            raise StorageError(f"This game of {rules.title} was saved by a newer Table Companion.")
+        game = rules(position.setup, self.game.edition) if position.setup else self.game
+        state = adapter(rules.state_type).validate_python(position.state)
+        return Run(game, self.seed, state, deepcopy(position.luck))
+
+    def waiting(self, position: Position) -> Waiting:
+        run = self.run(position)
+        step = _play_bot(run) if run.is_bots_move else run.step
+        return Waiting(run.game, run.state, step, run.luck.dice)
+
+    def advance(self, position: Position, given: Input) -> tuple[Position, str]:
+        """The position after the input and the automatic steps behind it, and sentences on them."""
+        run = self.run(position)
+        if run.step.is_over:
+            raise IllegalError("The game is over: undo, or start a new one.")
+        if not isinstance(given, Choice | Roll | Touch):
+            game, told = amend(run.game, run.state, given)
+            run = Run(game, self.seed, run.state, run.luck)
+            run.told[:0] = told
+        elif run.is_bots_move:
+            step = _play_bot(run)
+            if given != Choice(BOT_DONE):
+                raise IllegalError(_not_now("That is not a move", step))
+        elif isinstance(given, Roll):
+            run.feed(_checked_roll(run.step, given.values))
+        elif isinstance(given, Touch):
+            run.choose(_action_at(run, given.place))
+        else:
+            _choose(run, given)
+        return self._stored(run)
+
+    def _stored(self, run: Run) -> tuple[Position, str]:
+        game, seen = run.game, run.game.view(run.state, None)
+        position = Position(
+            game.state_version,
+            adapter(game.state_type).dump_python(run.state, mode="json"),
+            run.luck,
+            None if game.setup == self.game.setup else game.setup,
+            seen.round,
+            {standing.seat: round(standing.progress, 3) for standing in seen.standings},
+        )
+        return position, " ".join(run.told)
 
 
-def state_of(game: AnyGame, position: Position) -> Any:
-    """A fresh copy, which the game may change."""
-    if position.version > game.state_version:
-        raise StorageError(f"This game of {game.title} was saved by a newer Table Companion.")
-    return adapter(game.state_type).validate_python(position.state)
-
-
-def advance(game: AnyGame, seed: int, position: Position, given: Input) -> tuple[Position, str]:
-    """The position after the input and the automatic steps behind it, and a sentence on them."""
-    state = state_of(game, position)
-    return _run_on(game, seed, position, state, _move_for(game.step(state), given, seed, position))
-
-
-def draw(seed: int, chance: Chance, position: Position) -> Outcome:
-    """Depends on nothing that an undo could change, so nobody can fish for a better result."""
-    earlier = position.chances.get(chance.kind, 0)
-    digests = (
-        hashlib.sha256(f"{seed}/{chance.kind}/{earlier}/{index}".encode()).digest()
-        for index in range(chance.count)
+def _play_bot(run: Run) -> Step:
+    """Plays for as long as this bot is due, and returns the step that has people copy its move."""
+    first, lifts, has_rolled = run.step, tuple[int, ...](), False
+    assert first.seat is not None
+    while run.is_bots_move and run.step.seat == first.seat:
+        has_rolled |= run.step.dice is not None
+        action = run.bots_choice()
+        lifts = () if has_rolled else lifts or action.lifts
+        run.choose(action)
+    name = run.game.setup.name_at(first.seat)
+    done = Action(BOT_DONE, "Done", "", True, first.seat, lifts=lifts, is_implied=True)
+    return Step(
+        BOT_STEP,
+        f"Play {name}'s move.",
+        first.seat,
+        " ".join(run.told),
+        (done,),
+        tray=first.tray if lifts else run.step.tray,
+        wheel=first.wheel,
     )
-    return Outcome(tuple(chance.options[int.from_bytes(d) % len(chance.options)] for d in digests))
 
 
-def _run_on(
-    game: AnyGame, seed: int, position: Position, state: Any, move: Move | None
-) -> tuple[Position, str]:
-    told: list[str] = []
-    while True:
-        chance = game.step(state).chance
-        if move is None:
-            if not (chance and chance.is_automatic):
-                break
-            move = draw(seed, chance, position)
-        if chance and isinstance(move, Outcome):
-            chances = {**position.chances, chance.kind: position.chances.get(chance.kind, 0) + 1}
-            dice = move.values if chance.device == "dice" else ()
-            position = replace(position, chances=chances, dice=dice)
-        told += game.apply(state, move)
-        move = None
-    stored = adapter(game.state_type).dump_python(state, mode="json")
-    return replace(position, version=game.state_version, state=stored), " ".join(told)
-
-
-def _move_for(step: Step, given: Input, seed: int, position: Position) -> Move:
-    if step.is_over:
-        raise IllegalError("The game is over: undo, or start a new one.")
-    if isinstance(given, Roll):
-        return _checked_roll(step, given.values)
+def _choose(run: Run, given: Choice) -> None:
+    step = run.step
     if step.entry and given.id == step.entry.id:
         if given.amount is None or not step.entry.least <= given.amount <= step.entry.most:
             raise IllegalError(f"Enter an amount from {step.entry.least} to {step.entry.most}.")
-        return given
+        run.feed(given)
+        return
     action = next((action for action in step.actions if action.id == given.id), None)
     if action is None:
-        raise IllegalError(step.refusals.get(given.id) or _not_now("That is not a move", step))
+        raise _refusal(run, given.id)
     if given.amount is not None:
-        raise IllegalError(f'"{action.label}" takes no amount.')
-    if step.chance and action.id == FOR_ME:
-        return draw(seed, step.chance, position)
-    return Outcome(action.outcome) if action.outcome else given
+        raise IllegalError("That move takes no amount.")
+    run.choose(action)
+
+
+def _action_at(run: Run, place: str) -> Action:
+    actions = [action for action in run.step.actions if place in action.targets]
+    if len(actions) > 1:
+        raise IllegalError(f"There are {len(actions)} ways to do that: choose one of the actions.")
+    if not actions:
+        raise _refusal(run, place)
+    return actions[0]
+
+
+def _refusal(run: Run, wanted: str) -> IllegalError:
+    if refusal := run.game.why_not(run.state, wanted):
+        return IllegalError(refusal.sentence, refusal.topic)
+    return IllegalError(_not_now("That is not a move", run.step))
 
 
 def _checked_roll(step: Step, values: tuple[int, ...]) -> Outcome:

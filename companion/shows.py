@@ -89,7 +89,7 @@ def _wheel_led(step: Step, now: Snapshot) -> int:
     """Two neighbouring LEDs point at each seat; which one is lit means nothing."""
     if step.wheel is None or now.sitting is None:
         return 0
-    return 2 * step.wheel - now.sitting.head.position.chances.get("wheel", 0) % 2
+    return 2 * step.wheel - now.sitting.head.position.luck.counts.get("wheel", 0) % 2
 
 
 def _spin(rest: Lights) -> Frames:

@@ -3,23 +3,25 @@
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
 
-from companion import play
 from companion.editions import stand_in
 from companion.errors import IllegalError, StaleError, StorageError, first_problem
 from companion.games import GAMES
 from companion.games.interface import AnyGame, Choice, Step
 from companion.games.words import listed
+from companion.inputs import Input, Roll, as_logged
 from companion.log import Log, Row, Save, Source
 from companion.new_game import NewGame, checked
-from companion.play import Input, Roll, adapter
+from companion.play import BOT_STEP, Play, Waiting, adapter
 
 HISTORY_ROWS = 30
+MOST_REDOS = 200
 NO_GAME = Step("no-game", "Start a game.")
 
 logger = logging.getLogger(__name__)
@@ -29,14 +31,23 @@ logger = logging.getLogger(__name__)
 class Sitting:
     """A game at one revision."""
 
-    game: AnyGame
-    seed: int
-    state: Any
+    play: Play
+    waiting: Waiting
     head: Row
     line: tuple[Row, ...]  # the latest inputs that still count, newest first
 
-    def step_after(self, row: Row) -> Step:
-        return self.game.step(play.state_of(self.game, row.position))
+    @property
+    def game(self) -> AnyGame:
+        return self.waiting.game
+
+    @property
+    def state(self) -> Any:
+        return self.waiting.state
+
+    @property
+    def redos(self) -> list[int]:
+        """The rows that undos have stepped back from, latest last. A new input empties it."""
+        return list(self.head.input.get("redos", ()))
 
 
 @dataclass(frozen=True)
@@ -44,15 +55,18 @@ class Snapshot:
     """Never changes, so any thread may read it without the lock."""
 
     revision: int = 0
-    step: Step = NO_GAME
     sitting: Sitting | None = None
 
     @property
+    def step(self) -> Step:
+        return self.sitting.waiting.step if self.sitting else NO_GAME
+
+    @cached_property
     def previous_step(self) -> Step | None:
         """The step that the latest input answered."""
         if self.sitting is None or len(self.sitting.line) < 2:
             return None
-        return self.sitting.step_after(self.sitting.line[1])
+        return self.sitting.play.waiting(self.sitting.line[1].position).step
 
     @property
     def thrown(self) -> tuple[int, ...] | None:
@@ -71,13 +85,14 @@ class Table:
         edition_for: Callable[[type[AnyGame]], object] = stand_in,
     ) -> None:
         self.games = games
+        self.log = log
         self.lock = threading.RLock()  # hold it to make reading `now` and acting on it one step
-        self._log = log
+        self.follow_up: Callable[[], None] = lambda: None  # may give input, after a person's move
         self._edition_for = edition_for
         self._listeners: list[Callable[[Snapshot], None]] = []
         self.now = Snapshot()
         if head := log.head():
-            self._reopen(head)
+            self._publish(self._sitting_after(head))
 
     def listen(self, listener: Callable[[Snapshot], None]) -> None:
         """Listeners run under the lock, in revision order. They must not block or give input."""
@@ -85,19 +100,36 @@ class Table:
 
     def start(self, request: NewGame) -> Snapshot:
         rules, setup = checked(request, self.games)
-        game = rules(setup, self._edition_for(rules))
         seed = secrets.randbits(63) if request.seed is None else request.seed
-        edition = adapter(rules.edition_type).dump_python(game.edition, mode="json")
+        play = Play(rules(setup, self._edition_for(rules)), seed)
+        position, told = play.opening()
         sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."
-        row = Row("player", {"kind": "start"}, sentence, play.opening(game, seed))
+        return self.adopt(play, [Row("player", {"kind": "start"}, f"{sentence} {told}".strip(), position)])
+
+    def adopt(self, play: Play, rows: Sequence[Row]) -> Snapshot:
+        """Makes these rows, oldest first, a new game. The previous one stays as a save."""
+        rules, waiting = type(play.game), play.waiting(rows[-1].position)
+        edition = adapter(rules.edition_type).dump_python(play.game.edition, mode="json")
         with self.lock:
-            head = self._log.append(row, Save(rules.name, setup, edition, seed))
-            return self._publish(game, seed, head, (head,))
+            line = self.log.add_game(Save(rules.name, play.game.setup, edition, play.seed), rows)
+            return self._publish(Sitting(play, waiting, line[-1], tuple(line[::-1][:HISTORY_ROWS])))
+
+    def resume(self, game_id: int) -> Snapshot:
+        with self.lock:
+            head = self.log.head(game_id)
+            if head is None:
+                raise IllegalError("There is no such saved game.")
+            sitting = self._sitting_after(head)
+            return self._restore(sitting, sitting.line[0], "resume", "The game was resumed.", [])
 
     def give(self, revision: int, given: Input, source: Source = "player") -> Snapshot:
         with self.lock:
             sitting = self._sitting_at(revision)
-            return self._commit(sitting, sitting.line, given, source)
+            is_bots = sitting.waiting.step.name == BOT_STEP and isinstance(given, Choice)
+            self._commit(sitting, sitting.line, given, "bot" if is_bots else source)
+            if source != "camera":
+                self.follow_up()
+            return self.now
 
     def correct(
         self, revision: int, values: tuple[int, ...], source: Source = "player"
@@ -107,25 +139,45 @@ class Table:
             sitting = self._sitting_at(revision)
             if self.now.thrown is None:
                 raise IllegalError("Only the latest throw can be corrected: undo back to it first.")
-            return self._commit(sitting, sitting.line[1:], Roll(values), source, "correction")
+            return self._commit(sitting, sitting.line[1:], Roll(values), source, is_correction=True)
 
     def undo(self, revision: int, source: Source = "player") -> Snapshot:
+        """Takes back the latest input by a person, and any bots' moves after it."""
         with self.lock:
             sitting = self._sitting_at(revision)
             undone = sitting.line[0]
+            while undone.source == "bot" and undone.parent:
+                undone = self.log.row(undone.parent)
             if undone.parent is None:
                 raise IllegalError("There is nothing to undo.")
-            line = self._log.line(undone.parent, HISTORY_ROWS)
-            row = Row(
-                source,
-                {"kind": "undo"},
-                f"Undone: {undone.sentence}" if undone.sentence else "",
-                line[0].position,
-                parent=undone.revision,
-                restores=undone.parent,
-                game_id=undone.game_id,
-            )
-            return self._publish(sitting.game, sitting.seed, self._log.append(row), tuple(line))
+            sentence = f"Undone: {undone.sentence}" if undone.sentence else ""
+            redos = [*sitting.redos, sitting.line[0].revision]
+            return self._restore(sitting, self.log.row(undone.parent), "undo", sentence, redos, source)
+
+    def redo(self, revision: int) -> Snapshot:
+        with self.lock:
+            sitting = self._sitting_at(revision)
+            if not sitting.redos:
+                raise IllegalError("There is nothing to redo.")
+            *redos, latest = sitting.redos
+            return self._restore(sitting, self.log.row(latest), "redo", "", redos)
+
+    def go_back(self, revision: int, to: int) -> Snapshot:
+        """To the moment after the input that was logged as revision `to`."""
+        with self.lock:
+            sitting = self._sitting_at(revision)
+            current = sitting.line[0].revision
+            if to == current or to not in (entry.revision for entry in self.log.story(current)):
+                raise IllegalError("That is not an earlier moment of this game.")
+            row = self.log.row(to)
+            return self._restore(sitting, row, "back", "Went back in the history.", [*sitting.redos, current])
+
+    def open(self, save: Save) -> Play:
+        rules = self.games.get(save.game)
+        if rules is None:
+            raise StorageError(f"That is a game of {save.game}, which is not installed.")
+        edition = adapter(rules.edition_type).validate_python(save.edition)
+        return Play(rules(save.setup, edition), save.seed)
 
     def _sitting_at(self, revision: int) -> Sitting:
         if revision != self.now.revision:
@@ -134,38 +186,52 @@ class Table:
             raise IllegalError("No game has been started yet.")
         return self.now.sitting
 
-    def _commit(
-        self, sitting: Sitting, line: tuple[Row, ...], given: Input, source: Source, kind: str = ""
-    ) -> Snapshot:
-        base = line[0]
-        position, sentence = play.advance(sitting.game, sitting.seed, base.position, given)
-        if isinstance(given, Choice):
-            logged: dict[str, Any] = {"kind": "action", "id": given.id, "amount": given.amount}
-        else:
-            logged = {"kind": kind or "dice", "values": list(given.values)}
-        sentence = f"Corrected: {sentence}" if kind == "correction" else sentence
-        row = Row(source, logged, sentence, position, base.revision, game_id=base.game_id)
-        head = self._log.append(row)
-        return self._publish(sitting.game, sitting.seed, head, (head, *line[: HISTORY_ROWS - 1]))
-
-    def _reopen(self, head: Row) -> None:
-        save = self._log.save(head.game_id)
-        rules = self.games.get(save.game)
-        if rules is None:
-            raise StorageError(f"The latest game is of {save.game}, which is not installed.")
-        line = tuple(self._log.line(head.restores or head.revision, HISTORY_ROWS))
+    def _sitting_after(self, head: Row) -> Sitting:
+        line = tuple(self.log.line(head.restores or head.revision, HISTORY_ROWS))
         try:
-            edition = adapter(rules.edition_type).validate_python(save.edition)
-            self._publish(rules(save.setup, edition), save.seed, head, line)
+            play = self.open(self.log.save(head.game_id))
+            return Sitting(play, play.waiting(head.position), head, line)
         except ValidationError as error:
-            raise StorageError(f"The latest game is damaged ({first_problem(error)}).") from error
+            raise StorageError(f"The saved game is damaged ({first_problem(error)}).") from error
 
-    def _publish(self, game: AnyGame, seed: int, head: Row, line: tuple[Row, ...]) -> Snapshot:
-        state = play.state_of(game, head.position)
-        self.now = Snapshot(head.revision, game.step(state), Sitting(game, seed, state, head, line))
+    def _commit(
+        self,
+        sitting: Sitting,
+        line: tuple[Row, ...],
+        given: Input,
+        source: Source,
+        is_correction: bool = False,
+    ) -> Snapshot:
+        base, logged = line[0], as_logged(given)
+        position, sentence = sitting.play.advance(base.position, given)
+        waiting = sitting.play.waiting(position)  # first, so that no row is logged that cannot open
+        if is_correction:
+            logged, sentence = logged | {"kind": "correction"}, f"Corrected: {sentence}"
+        row = Row(source, logged, sentence, position, base.revision, game_id=base.game_id)
+        head = self.log.append(row)
+        return self._publish(Sitting(sitting.play, waiting, head, (head, *line[: HISTORY_ROWS - 1])))
+
+    def _restore(
+        self,
+        sitting: Sitting,
+        to: Row,
+        kind: str,
+        sentence: str,
+        redos: list[int],
+        source: Source = "player",
+    ) -> Snapshot:
+        line = tuple(self.log.line(to.revision, HISTORY_ROWS))
+        waiting = sitting.play.waiting(to.position)
+        logged = {"kind": kind, "redos": redos[-MOST_REDOS:]}
+        row = Row(source, logged, sentence, to.position, sitting.line[0].revision, to.revision)
+        head = self.log.append(replace(row, game_id=to.game_id))
+        return self._publish(Sitting(sitting.play, waiting, head, line))
+
+    def _publish(self, sitting: Sitting) -> Snapshot:
+        self.now = Snapshot(sitting.head.revision, sitting)
         for listener in self._listeners:
             try:
                 listener(self.now)
             except Exception:  # the input is committed, so a broken output must not refuse it
-                logger.exception("A listener failed at revision %d", head.revision)
+                logger.exception("A listener failed at revision %d", self.now.revision)
         return self.now

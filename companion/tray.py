@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.draft import MOVES, Draft
 from companion.errors import CompanionError, IllegalError
-from companion.games.interface import Chance
+from companion.games.interface import Chance, Choice
 from companion.games.words import counted, listed
-from companion.play import Roll
+from companion.inputs import Roll
 from companion.table import Snapshot, Table
 from vision.events import DieReading, TrayDie, TrayEvent
 
@@ -39,7 +40,10 @@ class TrayDesk:
         self._gathered: dict[int, DieReading] = {}  # thrown for the awaited roll, by id
         self._early: tuple[DieReading, ...] = ()  # thrown before any roll was due
         self._logged: dict[int, DieReading] = {}  # the dice behind the latest input
+        self._thrown: dict[int, DieReading] = {}  # the same, even if a player has corrected them
+        self._draft = Draft(table)
         table.listen(self._follow)
+        table.follow_up = lambda: self._reporting(self._draft.pick)
 
     def see(self, event: TrayEvent) -> None:
         with self._table.lock:
@@ -50,11 +54,22 @@ class TrayDesk:
                 self._gathered.pop(die.id, None)
             if now.step.dice:
                 self._gather(now.step.dice, event)
-            elif event.arrived and not event.is_return:
-                self._hold(event)
-            elif any(die.id in self._logged for die in event.changed):
-                self._ask_about_bump(event.changed)
+            else:
+                self._reporting(lambda: self._see_between_rolls(event))
         self._changed()
+
+    def _reporting(self, act: Callable[[], None]) -> None:
+        try:
+            act()
+        except CompanionError as error:  # such as a full disk
+            self.offer = Offer("check", str(error), ())
+
+    def _see_between_rolls(self, event: TrayEvent) -> None:
+        is_draft = self._draft.see(event)
+        if event.arrived and not (is_draft or event.is_return):
+            self._hold(event)
+        elif any(die.id in self._logged for die in event.changed):
+            self._ask_about_bump(event.changed)
 
     def dismiss(self) -> None:
         with self._table.lock:
@@ -69,7 +84,7 @@ class TrayDesk:
                 self.offer = (_miscount(wanted, rest) or use_rest) if rest else None
             return
         # A whole new throw replaces the one in question; a single die may complete or mend it.
-        if event.is_requested or len(event.arrived) >= wanted.count:
+        if event.is_requested or self._early or len(event.arrived) >= wanted.count:
             self._gathered = {}
         self._early = ()
         self._gathered |= {die.id: die.reading for die in event.arrived + event.changed}
@@ -96,6 +111,22 @@ class TrayDesk:
         self._gathered |= {die.id: die.reading for die in event.arrived}
         self._early = dice = tuple(self._gathered.values())
         self.offer = Offer("held", f"Holding a throw of {_said(dice)} until a roll is due.", dice)
+        if not _misgiving(dice, event) and (implied := self._implied_by(dice)):
+            gathered = self._gathered
+            self._table.give(self._table.now.revision, implied, "camera")
+            self._gathered, self._early = gathered, ()
+            self._log(dice)
+
+    def _implied_by(self, dice: tuple[DieReading, ...]) -> Choice | None:
+        """The "nothing to report" that would make these dice the roll that is due."""
+        sitting = self._table.now.sitting
+        action = next((a for a in self._table.now.step.actions if a.is_implied), None)
+        if not (sitting and action):
+            return None
+        after, _ = sitting.play.advance(sitting.head.position, Choice(action.id))
+        wanted = sitting.play.waiting(after).step.dice
+        fits = wanted and wanted.count == len(dice) and set(_values(dice)) <= set(wanted.options)
+        return Choice(action.id) if fits else None
 
     def _ask_about_bump(self, changed: tuple[TrayDie, ...]) -> None:
         die = next(die for die in changed if die.id in self._logged)
@@ -109,15 +140,17 @@ class TrayDesk:
         """Whatever a player logs outranks what the camera was about to say."""
         kind = now.sitting.head.input["kind"] if now.sitting else "start"
         wanted = now.step.dice
+        if kind == "dice":
+            self._thrown = self._gathered
+        self._draft.follow(now, self._thrown)
         # An early throw is for the next roll that falls due, and for no later one.
         previous = now.previous_step if self._early else None
-        if kind != "action" or now.step.is_over or (previous and previous.dice):
+        if kind not in MOVES or now.step.is_over or (previous and previous.dice):
             self._early = ()
         self._logged = {}
         if not self._early:
             self._gathered, self.offer = {}, None
         elif wanted:
-            self._gathered = {}
             dice = self._early
             if len(dice) == wanted.count:
                 message = f"A throw of {_said(dice)} came early. Use it?"

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from companion.games.interface import AnyGame, Chance
+from companion.games.interface import Action, AnyGame, Chance, GameView
 from companion.table import Sitting, Snapshot
 
+# Whose secrets a view holds: one seat's, those of whichever seat must act, or nobody's.
+Viewer: TypeAlias = int | Literal["due", "nobody"]
 
-def table_view(now: Snapshot) -> dict[str, Any]:
-    step, sitting = now.step, now.sitting
+
+def table_view(now: Snapshot, viewer: Viewer = "due") -> dict[str, Any]:
+    step, sitting, seat = now.step, now.sitting, _seat_of(now, viewer)
     previous = now.previous_step if now.thrown else None
     view = {
         "revision": now.revision,
@@ -17,19 +20,11 @@ def table_view(now: Snapshot) -> dict[str, Any]:
         "seat": step.seat,
         "prompt": step.prompt,
         "hint": step.hint,
-        "actions": [
-            {
-                "id": a.id,
-                "label": a.label,
-                "group": a.group,
-                "main": a.is_main,
-                "targets": a.targets,
-            }
-            for a in step.actions
-        ],
+        "actions": [_action(a) for a in step.actions if not a.is_secret or seat == step.seat],
         "entry": step.entry and asdict(step.entry),
         "awaited_dice": _dice(step.dice),
         "correctable_dice": _dice(previous.dice if previous else None),
+        "tray": step.tray,
         "wheel": step.wheel,
         "over": step.is_over,
         "winners": step.winners,
@@ -40,8 +35,9 @@ def table_view(now: Snapshot) -> dict[str, Any]:
         "dice": [],
         "history": [],
         "can_undo": False,
+        "can_redo": False,
     }
-    return view | (_game_view(sitting) if sitting else no_game)
+    return view | (_game_view(sitting, seat) if sitting else no_game)
 
 
 def catalogue(games: Mapping[str, type[AnyGame]]) -> list[dict[str, Any]]:
@@ -50,33 +46,74 @@ def catalogue(games: Mapping[str, type[AnyGame]]) -> list[dict[str, Any]]:
             "name": game.name,
             "title": game.title,
             "players": list(game.player_counts),
-            "tracking": game.trackings,
             "house_rules": [asdict(rule) for rule in game.house_rules],
         }
         for game in games.values()
     ]
 
 
+def _seat_of(now: Snapshot, viewer: Viewer) -> int | None:
+    players = now.sitting.game.setup.players if now.sitting else ()
+    seat = now.step.seat if viewer == "due" else viewer
+    return next((p.seat for p in players if p.seat == seat and not p.is_bot), None)
+
+
+def _action(action: Action) -> dict[str, Any]:
+    return {
+        "id": action.id,
+        "label": action.label,
+        "group": action.group,
+        "main": action.is_main,
+        "secret": action.is_secret,
+        "targets": action.targets,
+        "marks": action.marks,
+        "route": action.route,
+        "lifts": action.lifts,
+    }
+
+
 def _dice(chance: Chance | None) -> dict[str, Any] | None:
     return {"count": chance.count, "faces": sorted(set(chance.options))} if chance else None
 
 
-def _game_view(sitting: Sitting) -> dict[str, Any]:
+def players_of(game: AnyGame, seen: GameView) -> list[dict[str, Any]]:
+    return [
+        {
+            "seat": standing.seat,
+            "name": game.setup.name_at(standing.seat),
+            "bot": game.setup.player_at(standing.seat).is_bot,
+            "status": standing.status,
+            "totals": dict(standing.totals),
+            "progress": standing.progress,
+            "holdings": [
+                {"name": held.name, "text": held.text, "secret": held.is_secret}
+                for held in standing.holdings
+            ],
+        }
+        for standing in seen.standings
+    ]
+
+
+def _game_view(sitting: Sitting, seat: int | None) -> dict[str, Any]:
     game, setup = sitting.game, sitting.game.setup
-    seen = game.view(sitting.state, None)
+    seen = game.view(sitting.state, seat)
     rows = (sitting.head, *sitting.line) if sitting.head.restores else sitting.line
     return {
         "game": game.name,
+        "game_id": sitting.head.game_id,
         "title": game.title,
         "tracking": setup.tracking,
+        "dealer": setup.dealer,
         "house_rules": dict(setup.house_rules),
         "stage": seen.stage,
-        "players": [{"name": setup.name_at(one.seat), **asdict(one)} for one in seen.standings],
-        "dice": sitting.head.position.dice,
+        "players": players_of(game, seen),
+        "board": seen.board and asdict(seen.board),
+        "dice": sitting.waiting.dice,
         "history": [
             {"revision": row.revision, "sentence": row.sentence, "source": row.source}
             for row in rows
             if row.sentence
         ],
-        "can_undo": sitting.line[0].parent is not None,
+        "can_undo": any(row.parent and row.source != "bot" for row in sitting.line),
+        "can_redo": bool(sitting.redos),
     }

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from companion.console import Press
 from companion.games.interface import Choice
 from companion.new_game import NewGame
-from companion.play import Roll
+from companion.inputs import Roll
 from companion.room import Room
 from web import bodies
 from web.bodies import body

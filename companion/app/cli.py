@@ -10,6 +10,7 @@ import click
 from companion.app.devices import PANELS, CameraChoice, parse_camera
 from companion.errors import CompanionError
 from companion.folder import DataFolder
+from companion.games import GAMES
 from hardware.signals import DeviceError
 
 DEFAULT_PORT = 8000
@@ -94,3 +95,16 @@ def watch(as_json: bool, clip: Path) -> None:
     from companion.app.reading import watch_clip
 
     watch_clip(clip, as_json)
+
+
+@main.command()
+@click.argument("game", type=click.Choice(list(GAMES)), metavar="GAME")
+@click.option("--players", type=int, default=4, show_default=True, metavar="N")
+@click.option("--games", type=click.IntRange(1, 10**6), default=100, show_default=True, metavar="K")
+@click.option("--seed", type=int, default=1, show_default=True, metavar="S")
+@json_option
+def simulate(game: str, players: int, games: int, seed: int, as_json: bool) -> None:
+    """Have bots play, and report the length of their games and who won."""
+    from companion.app.simulating import simulate_games
+
+    simulate_games(GAMES[game], players, games, seed, as_json)

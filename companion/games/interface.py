@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 SEATS = (1, 2, 3, 4)  # clockwise round the table
 D6 = (1, 2, 3, 4, 5, 6)
@@ -17,6 +17,7 @@ Dealer = Literal["table", "companion"]
 class Player:
     seat: int
     name: str
+    is_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,29 @@ class Setup:
     dealer: Dealer
     house_rules: Mapping[str, int]  # every rule that the game declares, defaults filled in
 
+    def player_at(self, seat: int) -> Player:
+        for player in self.players:
+            if player.seat == seat:
+                return player
+        raise KeyError(seat)
+
     def name_at(self, seat: int) -> str:
-        return next(player.name for player in self.players if player.seat == seat)
+        return self.player_at(seat).name
 
 
 @dataclass(frozen=True)
 class HouseRule:
+    """A number, or with a range of 0 to 1 a switch."""
+
     key: str
     label: str
-    default: int
-    least: int
-    most: int
+    default: int = 0
+    least: int = 0
+    most: int = 1
 
 
-@dataclass(frozen=True)
-class Action:
+# Actions and steps are tuples because a simulation makes millions of them.
+class Action(NamedTuple):
     """One legal move, with every way to select it."""
 
     id: str
@@ -48,9 +57,13 @@ class Action:
     group: str = ""  # the heading that it is listed under
     is_main: bool = False  # the big button on the page, and the panel's action button
     seat_button: int | None = None
-    targets: tuple[str, ...] = ()  # places on the board
-    lifts: tuple[int, ...] = ()  # values of the dice taken out of the tray
+    targets: tuple[str, ...] = ()  # places on the board; where actions share one, the page asks
+    marks: tuple[str, ...] = ()  # what happens there, as symbols of the board's drawing
+    route: tuple[str, ...] = ()  # the places on the way
+    lifts: tuple[int, ...] = ()  # values of the dice taken out of the tray, in order of value
     outcome: tuple[int, ...] | None = None  # reports how the step's chance really fell
+    is_secret: bool = False  # only the step's seat may see it
+    is_implied: bool = False  # it says "nothing to report", which the next throw says as well
 
 
 @dataclass(frozen=True)
@@ -78,9 +91,8 @@ class Chance:
 ROLL_FOR_ME = Action(FOR_ME, "Roll for me", is_main=True)
 
 
-@dataclass(frozen=True)
-class Step:
-    """A point where the game waits. A step with no actions is the end of the game."""
+class Step(NamedTuple):
+    """A point where the game waits, or, if it names winners, its end."""
 
     name: str
     prompt: str
@@ -89,14 +101,14 @@ class Step:
     actions: tuple[Action, ...] = ()
     chance: Chance | None = None
     entry: Entry | None = None
-    refusals: Mapping[str, str] = field(default_factory=dict)  # action id: the rule against it
+    tray: tuple[int, ...] = ()  # rolled dice that have yet to be taken
     wheel: int | None = None  # the seat that the wheel points at
     die: int | None = None  # the face on the panel's die
     winners: tuple[int, ...] = ()
 
     @property
     def is_over(self) -> bool:
-        return not self.actions
+        return not self.actions and not self.chance
 
     @property
     def dice(self) -> Chance | None:
@@ -104,18 +116,42 @@ class Step:
         return self.chance if self.chance and self.chance.device == "dice" else None
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     id: str
     amount: int | None = None
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     values: tuple[int, ...]
+    is_drawn: bool = False  # by the companion, so the values are in the order of the dice
 
 
 Move: TypeAlias = Choice | Outcome
+
+
+@dataclass(frozen=True)
+class Refusal:
+    sentence: str
+    topic: str = ""  # in the game's rulebook
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A part of the rulebook, in our own words."""
+
+    key: str
+    title: str
+    rules: tuple[str, ...]  # what the published rules say
+    rulings: tuple[str, ...] = ()  # what we settled where they are silent
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A card or power that a player has."""
+
+    name: str
+    text: str
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,12 +160,37 @@ class Standing:
     status: str
     totals: Mapping[str, int]
     progress: float  # towards winning, 0 to 1
+    holdings: tuple[Holding, ...] = ()
 
 
 @dataclass(frozen=True)
 class GameView:
     stage: str  # such as "Round 3"
-    standings: tuple[Standing, ...]
+    standings: tuple[Standing, ...]  # in turn order
+    round: int = 0
+    board: Any = None  # a dataclass for the game's drawing, under full tracking
+
+
+Value: TypeAlias = int | str | list[int]
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that "match the table" can set: a number, one of `options`, or amounts."""
+
+    id: str
+    group: str
+    label: str
+    value: Value
+    options: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 0
+    is_place: bool = False  # the options are places on the board
+    is_secret: bool = False  # the history must not repeat the new value
+
+
+class InconsistentError(Exception):
+    """Facts that cannot all be true, or components that cannot be played with."""
 
 
 State = TypeVar("State")
@@ -139,14 +200,15 @@ Edition = TypeVar("Edition")
 class Game(ABC, Generic[State, Edition]):
     """The rules of one game, for one set of players and components.
 
-    States and editions are dataclasses of plain data: the Table stores them as JSON.
+    States and editions are dataclasses of plain data: the Table stores them as JSON. Methods that
+    return sentences change the state in place, and the sentences are public.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
     player_counts: ClassVar[range]
-    trackings: ClassVar[tuple[Tracking, ...]]
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    rulebook: ClassVar[tuple[Topic, ...]] = ()
     edition_type: ClassVar[type]
     state_type: ClassVar[type]
     state_version: ClassVar[int] = 1
@@ -164,14 +226,34 @@ class Game(ABC, Generic[State, Edition]):
 
     @abstractmethod
     def apply(self, state: State, move: Move) -> list[str]:
-        """Changes the state in place and returns sentences for the history.
-
-        The caller has already checked the move against `step(state)`.
-        """
+        """The caller has already checked the move against `step(state)`."""
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> GameView:
         """What that seat may see; with None, what everyone may."""
+
+    @abstractmethod
+    def why_not(self, state: State, wanted: str) -> Refusal | None:
+        """The rule against an action id or a place that the step does not offer."""
+
+    @abstractmethod
+    def bot(self, state: State, step: Step, whim: int) -> str:
+        """An action id, chosen from what the step's seat may see. `whim` breaks ties."""
+
+    @abstractmethod
+    def facts(self, state: State) -> list[Fact]: ...
+
+    @abstractmethod
+    def match(self, state: State, changes: Mapping[str, Value]) -> list[str]:
+        """Sets facts, each already checked by itself. Raises InconsistentError."""
+
+    @abstractmethod
+    def follow_setup(self, state: State) -> list[str]:
+        """Brings the state into line after a drop to light tracking, or a player leaving."""
+
+    @abstractmethod
+    def end(self, state: State) -> list[str]:
+        """Ends the game now, with whoever is ahead as the winner."""
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from companion.games.interface import Choice
 from companion.new_game import NewGame
-from companion.play import Roll
+from companion.inputs import Roll
 
 ROOT = Path(__file__).parent.parent.parent
 KEY = "testkey234567abc"

@@ -3,16 +3,16 @@
 The sequence never looks at a board. It asks a Castle, which either knows or asks the players.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from companion.games.interface import Choice, Step
-from companion.games.treasure_takers.state import State
+from companion.games.interface import Move, Refusal, Step
+from companion.games.treasure_takers.state import State, Token
 
 
 class What(Enum):
     DONE = auto()  # the current phase is over
+    TOLD = auto()  # only a sentence for the history
     TOOK = auto()
     LOST = auto()
     STOLE = auto()
@@ -20,27 +20,43 @@ class What(Enum):
     HID = auto()
     LEFT = auto()
     CAUGHT = auto()
+    CAUGHT_UNHIDING = auto()
     FREED = auto()
     NO_GOLD_LEFT = auto()
 
 
-@dataclass(frozen=True)
-class Happening:
+class Happening(NamedTuple):
     what: What
     seat: int = 0
-    tokens: tuple[int, ...] = ()
+    tokens: tuple[Token, ...] = ()
     victim: int = 0
+    sentence: str = ""
 
 
 DONE = Happening(What.DONE)
 
 
+def told(sentence: str) -> Happening:
+    return Happening(What.TOLD, sentence=sentence)
+
+
 class Castle(Protocol):
+    def begin(self, state: State) -> None:
+        """The sequence has entered a phase."""
+
+    def interrupt(self, state: State) -> None:
+        """Whatever was under way is dropped."""
+
     def known(self, state: State) -> list[Happening] | None:
-        """What happens in this phase, if nobody needs to be asked."""
+        """What happens next, if nobody needs to be asked."""
 
-    def ask(self, state: State, step: Step) -> Step:
-        """The sequence's step, with the castle's own actions added."""
+    def is_asking(self, state: State) -> bool:
+        """Whether the step is the castle's own, so that any chance in it is the castle's too."""
 
-    def answer(self, state: State, choice: Choice) -> list[Happening]:
-        """What one of those actions means."""
+    def ask(self, state: State) -> Step:
+        """The sequence's step with the castle's actions added, or a step of the castle's own."""
+
+    def answer(self, state: State, move: Move) -> list[Happening]:
+        """What a move that the castle offered means."""
+
+    def why_not(self, state: State, wanted: str) -> Refusal | None: ...

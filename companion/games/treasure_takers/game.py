@@ -1,67 +1,128 @@
 """Treasure Takers behind the game interface."""
 
-from companion.games.interface import Game, GameView, HouseRule, Move, Setup, Standing, Step
+from collections.abc import Mapping
+from functools import cached_property
+
+from companion.games.interface import (
+    Fact,
+    Game,
+    GameView,
+    Holding,
+    HouseRule,
+    Move,
+    Refusal,
+    Setup,
+    Standing,
+    Step,
+    Value,
+)
 from companion.games.roll_off import RollOff
+from companion.games.treasure_takers.bot import Bot
 from companion.games.treasure_takers.castle import Castle
 from companion.games.treasure_takers.edition import MOST_GOLD, Edition
-from companion.games.treasure_takers.reports import ReportedCastle
+from companion.games.treasure_takers.facts import facts_of, follow_setup, set_facts
+from companion.games.treasure_takers.picture import picture_of
+from companion.games.treasure_takers.reported import ReportedCastle
+from companion.games.treasure_takers.rulebook import RULEBOOK
 from companion.games.treasure_takers.sequence import Sequence
-from companion.games.treasure_takers.state import Goblin, Phase, Place, State
-from companion.games.treasure_takers.steps import JAIL_LADDER, step_for
-
-_PLACES = {Place.OUTSIDE: "Outside", Place.CASTLE: "In the castle", Place.HIDING: "Hiding"}
+from companion.games.treasure_takers.state import PLACE_NAMES, Board, Goblin, Phase, Place, State
+from companion.games.treasure_takers.steps import JAIL_LADDER, too_early
+from companion.games.treasure_takers.tracked import TrackedCastle
+from companion.games.treasure_takers.tracked.task import Box
 
 
 class TreasureTakers(Game[State, Edition]):
     name = "treasure-takers"
     title = "Treasure Takers"
     player_counts = range(1, 5)
-    trackings = ("light",)
-    house_rules = (HouseRule("goal", "Gold to win", 2000, 1, MOST_GOLD),)
+    house_rules = (
+        HouseRule("goal", "Gold to win", 2000, 1, MOST_GOLD),
+        HouseRule("keep_facing", "No turning around between turns"),
+    )
+    rulebook = RULEBOOK
     edition_type = Edition
     state_type = State
 
     def __init__(self, setup: Setup, edition: Edition) -> None:
         super().__init__(setup, edition)
-        self._castle: Castle = ReportedCastle(setup, edition)
+        self._tracked = TrackedCastle(Box(setup, edition)) if setup.tracking == "full" else None
+        self._castle: Castle = self._tracked or ReportedCastle(setup, edition)
+
+    def _sequence(self, state: State) -> Sequence:
+        return Sequence(state, self.setup, self._castle)
 
     def start(self) -> State:
         seats = [player.seat for player in self.setup.players]
-        state = State([Goblin(seat) for seat in seats], RollOff(seats))
-        Sequence(state, self.setup, self._castle).begin_if_decided()
+        board = Board() if self._tracked else None
+        state = State([Goblin(seat) for seat in seats], RollOff(seats), board=board)
+        sequence = self._sequence(state)
+        sequence.enter(Phase.SET_UP)
+        sequence.run_on()
         return state
 
     def step(self, state: State) -> Step:
-        return self._castle.ask(state, step_for(state, self.setup, self.edition))
+        return self._castle.ask(state)
 
     def apply(self, state: State, move: Move) -> list[str]:
-        return Sequence(state, self.setup, self._castle).play(move)
+        return self._sequence(state).play(move)
+
+    def why_not(self, state: State, wanted: str) -> Refusal | None:
+        refusal = self._castle.why_not(state, wanted)
+        return refusal or (None if self._castle.is_asking(state) else too_early(state, wanted))
+
+    @cached_property
+    def _bot(self) -> Bot:
+        assert self._tracked, "a bot needs a board"
+        return Bot(self._tracked)
+
+    def bot(self, state: State, step: Step, whim: int) -> str:
+        return self._bot.choose(state, step, whim)
+
+    def facts(self, state: State) -> list[Fact]:
+        return facts_of(state, self.setup, self._tracked)
+
+    def match(self, state: State, changes: Mapping[str, Value]) -> list[str]:
+        return set_facts(self._sequence(state), self._tracked, changes)
+
+    def follow_setup(self, state: State) -> list[str]:
+        return follow_setup(self._sequence(state))
+
+    def end(self, state: State) -> list[str]:
+        sequence = self._sequence(state)
+        sequence.end_game()
+        return sequence.told
 
     def view(self, state: State, seat: int | None) -> GameView:
-        goal = self.setup.house_rules["goal"]
-        standings = tuple(
-            Standing(
-                goblin.seat,
-                _status(goblin),
-                {"Bag": sum(goblin.bag), "Chest": goblin.chest},
-                min(goblin.chest / goal, 1),
-            )
-            for goblin in state.goblins
+        standings = tuple(self._standing(goblin, goblin.seat == seat) for goblin in state.goblins)
+        board = picture_of(self._tracked, state) if self._tracked else None
+        return GameView(self._stage(state), standings, state.round, board)
+
+    def _standing(self, goblin: Goblin, is_own: bool) -> Standing:
+        totals = {"Bag": goblin.gold, "Chest": goblin.chest}
+        if self._tracked:
+            totals["Items"] = len(goblin.items)
+        cards = (self.edition.card(name) for name in goblin.items if name and is_own)
+        return Standing(
+            goblin.seat,
+            _status(goblin),
+            totals,
+            min(goblin.chest / self.setup.house_rules["goal"], 1),
+            tuple(Holding(card.name, card.text, is_secret=True) for card in cards),
         )
-        return GameView(_stage(state, goal), standings)
+
+    def _stage(self, state: State) -> str:
+        if state.phase is Phase.OVER:
+            return "Game over"
+        if state.is_last_round:
+            return "Last round"
+        if not state.round:
+            return "Setting up"
+        return f"Round {state.round}, goal {self.setup.house_rules['goal']}"
 
 
 def _status(goblin: Goblin) -> str:
     if goblin.place is not Place.JAIL:
-        return _PLACES[goblin.place]
+        return PLACE_NAMES[goblin.place]
     if goblin.failed_tries == len(JAIL_LADDER):
         return "In jail, free next turn"
     return f"In jail, needs {JAIL_LADDER[goblin.failed_tries]}+"
-
-
-def _stage(state: State, goal: int) -> str:
-    if state.phase is Phase.OVER:
-        return "Game over"
-    if state.is_last_round:
-        return "Last round"
-    return f"Round {state.round}, goal {goal}" if state.round else "Who starts?"

@@ -1,9 +1,18 @@
 """The order of a round and what follows from each happening, at either depth of tracking."""
 
-from companion.games.interface import Choice, Move, Setup
+from companion.games.interface import Move, Outcome, Setup
 from companion.games.treasure_takers.castle import Castle, Happening, What
-from companion.games.treasure_takers.state import TURN_PHASES, Goblin, Phase, Place, State
+from companion.games.treasure_takers.state import ROUND_END_PHASES, Goblin, Phase, Place, State
 from companion.games.treasure_takers.steps import JAIL_LADDER, STAY, ending
+
+_FOLLOWED_BY = {
+    Phase.LEAVE_HIDING: Phase.ROLL,
+    Phase.LEAVE_JAIL: Phase.ROLL,
+    Phase.MOVE: Phase.GREEN_CARD,
+    Phase.CARD: Phase.CARD_SECTIONS,
+    Phase.CARD_SECTIONS: Phase.GUARD_DIE,
+    Phase.GUARDS: Phase.GUARD_SECTIONS,
+}
 
 
 class Sequence:
@@ -17,19 +26,28 @@ class Sequence:
 
     def play(self, move: Move) -> list[str]:
         state = self.state
-        if state.phase is Phase.FIRST_PLAYER:
+        if self.castle.is_asking(state):
+            self.happen(self.castle.answer(state, move))
+        elif state.phase is Phase.FIRST_PLAYER:
             self.told += state.roll_off.apply(self.setup, move)
             self.begin_if_decided()
-        elif not isinstance(move, Choice):
+        elif isinstance(move, Outcome):
             self._chance(move.values[0])
         elif move.id == STAY:
             self._tell(state.active, "stayed by the jail door")
             self._end_turn()
         else:
-            self._happen(self.castle.answer(state, move))
-        while (known := self.castle.known(state)) is not None:
-            self._happen(known)
+            self.happen(self.castle.answer(state, move))
+        return self.run_on()
+
+    def run_on(self) -> list[str]:
+        while (known := self.castle.known(self.state)) is not None:
+            self.happen(known)
         return self.told
+
+    def enter(self, phase: Phase) -> None:
+        self.state.phase = phase
+        self.castle.begin(self.state)
 
     def begin_if_decided(self) -> None:
         state = self.state
@@ -38,39 +56,44 @@ class Sequence:
             state.goblins = state.goblins[first:] + state.goblins[:first]
             self._begin_round()
 
+    def begin_turn(self) -> None:
+        state, goblin = self.state, self.state.active
+        state.came_from, state.picked = goblin.place, None
+        if goblin.place is Place.HIDING:
+            goblin.place = Place.CASTLE
+            self.enter(Phase.LEAVE_HIDING)
+        elif goblin.place is not Place.JAIL:
+            self.enter(Phase.ROLL)
+        else:
+            self.enter(Phase.JAIL_TRY)
+            if goblin.failed_tries == len(JAIL_LADDER):
+                self._free(goblin, "walks out of jail: the fourth try is free")
+
+    def pass_turn_to(self, turn: int) -> None:
+        """One past the last turn is the end of the round."""
+        state = self.state
+        state.turn = min(turn, len(state.goblins) - 1)
+        if turn == state.turn:
+            self.begin_turn()
+        elif state.is_last_round:
+            self.end_game()
+        else:
+            self.enter(Phase.WHEEL)
+
+    def end_game(self) -> None:
+        self.castle.interrupt(self.state)
+        self.enter(Phase.OVER)
+        self.told.append(ending(self.state, self.setup).prompt)
+
     def _tell(self, goblin: Goblin, deed: str) -> None:
         self.told.append(f"{self.setup.name_at(goblin.seat)} {deed}.")
 
     def _begin_round(self) -> None:
         self.state.round += 1
-        self.state.turn = 0
-        self._begin_turn()
-
-    def _begin_turn(self) -> None:
-        state, goblin = self.state, self.state.active
-        state.came_from = goblin.place
-        if goblin.place is Place.HIDING:
-            goblin.place, state.phase = Place.CASTLE, Phase.LEAVE_HIDING
-        elif goblin.place is not Place.JAIL:
-            state.phase = Phase.ROLL
-        else:
-            state.phase = Phase.JAIL_TRY
-            if goblin.failed_tries == len(JAIL_LADDER):
-                self._free(goblin, "walks out of jail: the fourth try is free")
+        self.pass_turn_to(0)
 
     def _end_turn(self) -> None:
-        state = self.state
-        if state.turn + 1 < len(state.goblins):
-            state.turn += 1
-            self._begin_turn()
-        elif state.is_last_round:
-            self._end_game()
-        else:
-            state.phase = Phase.WHEEL
-
-    def _end_game(self) -> None:
-        self.state.phase = Phase.OVER
-        self.told.append(ending(self.state, self.setup).prompt)
+        self.enter(Phase.TURN_SECTIONS)
 
     def _chance(self, value: int) -> None:
         state, goblin = self.state, self.state.active
@@ -83,97 +106,101 @@ class Sequence:
                 self._end_turn()
             case Phase.ROLL:
                 self._tell(goblin, f"rolled {value}")
-                goblin.place, state.spaces, state.phase = Place.CASTLE, value, Phase.MOVE
+                goblin.place, state.spaces = Place.CASTLE, value
+                self.enter(Phase.MOVE)
             case Phase.WHEEL:
                 self.told.append(f"The wheel picked {self.setup.name_at(value)}.")
-                state.picked, state.phase = value, Phase.CARD
+                state.picked = value
+                self.enter(Phase.CARD)
             case Phase.GUARD_DIE:
                 self.told.append(f"The guard die shows {value}.")
-                state.spaces, state.phase = value, Phase.GUARDS
+                state.spaces, state.picked = value, None
+                self.enter(Phase.GUARDS)
 
-    def _happen(self, happenings: list[Happening]) -> None:
+    def happen(self, happenings: list[Happening]) -> None:
         for happening in happenings:
             if happening.what is What.DONE:
                 self._finish_phase()
+            elif happening.what is What.TOLD:
+                self.told.append(happening.sentence)
             elif happening.what is What.NO_GOLD_LEFT:
                 self.told.append("No treasure is left.")
-                self._end_game()
+                self.end_game()
             else:
                 self._happen_to(self.state.goblin_at(happening.seat), happening)
+        if self.state.is_last_round and self.state.phase in ROUND_END_PHASES:
+            self.end_game()  # a card banked the goal when everyone had had their turn
 
     def _finish_phase(self) -> None:
         state = self.state
         match state.phase:
-            case Phase.LEAVE_HIDING | Phase.LEAVE_JAIL:
-                state.phase = Phase.ROLL
-            case Phase.MOVE:
-                self._tell(state.active, "finished moving")
+            case Phase.SET_UP:
+                self.enter(Phase.FIRST_PLAYER)
+                self.begin_if_decided()
+            case Phase.GREEN_CARD:
                 self._end_turn()
-            case Phase.CARD:
-                self.told.append("The card was carried out.")
-                state.picked, state.phase = None, Phase.GUARD_DIE
-            case Phase.GUARDS:
-                self.told.append("The guards moved.")
+            case Phase.TURN_SECTIONS:
+                self.pass_turn_to(state.turn + 1)
+            case Phase.GUARD_SECTIONS:
                 self._begin_round()
+            case phase:
+                self.enter(_FOLLOWED_BY[phase])
 
     def _happen_to(self, goblin: Goblin, happening: Happening) -> None:
-        gold = sum(happening.tokens)
+        gold = sum(token.gold for token in happening.tokens)
         match happening.what:
             case What.TOOK:
                 goblin.bag += happening.tokens
                 self._tell(goblin, f"took {gold} gold")
             case What.LOST:
-                _take_from_bag(goblin, happening.tokens)
+                _take_from_bag(goblin, happening)
                 self._tell(goblin, f"lost {gold} gold")
             case What.STOLE:
-                _take_from_bag(self.state.goblin_at(happening.victim), happening.tokens)
+                _take_from_bag(self.state.goblin_at(happening.victim), happening)
                 goblin.bag += happening.tokens
                 self._tell(goblin, f"stole {gold} gold from {self.setup.name_at(happening.victim)}")
             case What.BANKED:
                 self._bank(goblin, "banked")
             case What.HID:
-                goblin.place = Place.HIDING
                 self._tell(goblin, "hid")
-                self._end_turn()
+                self._stop(goblin, Place.HIDING)
             case What.LEFT:
-                goblin.place = Place.OUTSIDE
                 self._bank(goblin, "left the castle and banked")
-                self._end_turn()
+                self._stop(goblin, Place.OUTSIDE)
             case What.CAUGHT:
                 self._catch(goblin)
+                self._stop(goblin, Place.JAIL)
+            case What.CAUGHT_UNHIDING:  # the one capture that does not end the turn
+                self._catch(goblin)
+                self.begin_turn()
             case What.FREED:
                 self._free(goblin, "was let out of jail")
 
+    def _stop(self, goblin: Goblin, place: Place) -> None:
+        goblin.place = place
+        if self.state.is_turn_of(goblin.seat):
+            self._end_turn()
+
     def _bank(self, goblin: Goblin, deed: str) -> None:
-        self._tell(goblin, f"{deed} {sum(goblin.bag) or 'no'} gold")
-        goblin.chest += sum(goblin.bag)
+        self._tell(goblin, f"{deed} {goblin.gold or 'no'} gold")
+        goblin.chest += goblin.gold
+        self.state.banked += goblin.bag
         goblin.bag = []
         if goblin.chest >= self.setup.house_rules["goal"] and not self.state.is_last_round:
             self.state.is_last_round = True
             self.told.append("That reaches the goal: this round is the last.")
-            if self.state.phase not in TURN_PHASES:  # by a card, after everyone's turn
-                self._end_game()
 
     def _catch(self, goblin: Goblin) -> None:
-        state = self.state
-        loss = f" and lost {sum(goblin.bag)} gold" if goblin.bag else ""
-        self._tell(goblin, f"was caught{loss}")
+        self._tell(goblin, f"was caught and lost {goblin.gold} gold" if goblin.bag else "was caught")
         goblin.place, goblin.bag, goblin.failed_tries = Place.JAIL, [], 0
-        if not state.is_turn_of(goblin.seat):
-            return
-        # Being seen on the way out of hiding is the one capture that does not end the turn.
-        if state.came_from is Place.HIDING and state.phase is not Phase.MOVE:
-            self._begin_turn()
-        else:
-            self._end_turn()
 
     def _free(self, goblin: Goblin, deed: str) -> None:
         self._tell(goblin, deed)
         goblin.place, goblin.failed_tries = Place.CASTLE, 0
         if self.state.is_turn_of(goblin.seat):
-            self.state.phase = Phase.LEAVE_JAIL
+            self.enter(Phase.LEAVE_JAIL)
 
 
-def _take_from_bag(goblin: Goblin, tokens: tuple[int, ...]) -> None:
-    for token in tokens:
+def _take_from_bag(goblin: Goblin, happening: Happening) -> None:
+    for token in happening.tokens:
         goblin.bag.remove(token)

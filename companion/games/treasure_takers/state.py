@@ -5,22 +5,35 @@ from enum import StrEnum
 
 from companion.games.roll_off import RollOff
 
+JAIL, OUTSIDE = "Jail", "Outside"  # where a goblin is when it is in no section
+
 
 class Phase(StrEnum):
+    SET_UP = "set-up"
     FIRST_PLAYER = "first-player"
     LEAVE_HIDING = "leave-hiding"
     JAIL_TRY = "jail-try"
     LEAVE_JAIL = "leave-jail"
     ROLL = "roll"
     MOVE = "move"
+    GREEN_CARD = "green-card"
+    TURN_SECTIONS = "turn-sections"
     WHEEL = "wheel"
     CARD = "card"
+    CARD_SECTIONS = "card-sections"
     GUARD_DIE = "guard-die"
     GUARDS = "guards"
+    GUARD_SECTIONS = "guard-sections"
     OVER = "over"
 
 
-TURN_PHASES = (Phase.LEAVE_HIDING, Phase.JAIL_TRY, Phase.LEAVE_JAIL, Phase.ROLL, Phase.MOVE)
+_ORDER = list(Phase)
+TURN_PHASES = frozenset(_ORDER[_ORDER.index(Phase.LEAVE_HIDING) : _ORDER.index(Phase.TURN_SECTIONS)])
+ROUND_END_PHASES = frozenset(_ORDER[_ORDER.index(Phase.WHEEL) : _ORDER.index(Phase.OVER)])
+# Chance ends these phases. The castle ends all the others.
+CHANCE_PHASES = frozenset(
+    (Phase.FIRST_PLAYER, Phase.JAIL_TRY, Phase.ROLL, Phase.WHEEL, Phase.GUARD_DIE)
+)
 
 
 class Place(StrEnum):
@@ -30,34 +43,88 @@ class Place(StrEnum):
     JAIL = "jail"
 
 
+PLACE_NAMES = {
+    Place.OUTSIDE: "Outside",
+    Place.CASTLE: "In the castle",
+    Place.HIDING: "Hiding",
+    Place.JAIL: "In jail",
+}
+
+
+@dataclass(frozen=True, order=True)
+class Token:
+    gold: int
+    tier: int = 0  # 0: not known
+
+
 @dataclass
 class Goblin:
     seat: int
     place: Place = Place.OUTSIDE
-    bag: list[int] = field(default_factory=list)  # each token's gold
+    bag: list[Token] = field(default_factory=list)
     chest: int = 0
     failed_tries: int = 0  # since the latest capture
+    # Full tracking only:
+    space: str = OUTSIDE
+    behind: str = ""  # the space that it may not turn round to
+    items: list[str] = field(default_factory=list)  # names; "" for one that the table dealt
+
+    @property
+    def gold(self) -> int:
+        return sum(token.gold for token in self.bag)
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Something that full tracking has yet to do or ask. `kind` names a class in `tracked`."""
+
+    kind: str
+    seat: int = 0
+    number: int = 0  # spaces, a tier, a side, or which of a card's effects
+    name: str = ""  # a space or a card
+    other: int = 0  # a second seat
+
+
+@dataclass
+class Board:
+    """Face-down tokens and the deck have no order here: each is drawn when it is turned up."""
+
+    sections: list[str] = field(default_factory=list)  # by name, on the sides of seats 1 to 4
+    tokens: dict[str, int] = field(default_factory=dict)  # the tier that lies in each room
+    guards: list[str] = field(default_factory=list)
+    is_reversed: bool = False
+    discards: list[str] = field(default_factory=list)
+    chores: list[Chore] = field(default_factory=list)  # the first is next
+    invisible: list[int] = field(default_factory=list)  # seats, until this move or phase ends
+    bonus: int = 0  # spaces that an item has added to the coming roll
+    has_just_unhid: bool = False  # the active goblin must take a step before it hides again
+    trails: list[list[str]] = field(default_factory=list)  # the latest moves, for people to copy
 
 
 @dataclass
 class State:
     goblins: list[Goblin]  # in turn order, once that is known
     roll_off: RollOff
-    phase: Phase = Phase.FIRST_PLAYER
+    phase: Phase = Phase.SET_UP
     round: int = 0
     turn: int = 0  # index into goblins
     came_from: Place = Place.OUTSIDE  # where the active goblin was before it stepped out
     spaces: int = 0  # the roll that the goblin or the guards are moving by
     picked: int | None = None  # the seat that the wheel picked
     is_last_round: bool = False
+    banked: list[Token] = field(default_factory=list)  # in any chest
     aside: list[str] = field(default_factory=list)  # the answers so far in a longer report
+    board: Board | None = None  # full tracking only
 
     @property
     def active(self) -> Goblin:
         return self.goblins[self.turn]
 
     def goblin_at(self, seat: int) -> Goblin:
-        return next(goblin for goblin in self.goblins if goblin.seat == seat)
+        for goblin in self.goblins:
+            if goblin.seat == seat:
+                return goblin
+        raise KeyError(seat)
 
     def is_turn_of(self, seat: int) -> bool:
         return self.phase in TURN_PHASES and self.active.seat == seat

@@ -1,8 +1,8 @@
 """What each phase of a round waits for, before the castle adds its actions."""
 
-from companion.games.interface import FOR_ME, ROLL_FOR_ME, Action, Chance, Setup, Step
+from companion.games.interface import FOR_ME, ROLL_FOR_ME, Action, Chance, Refusal, Setup, Step
 from companion.games.treasure_takers.edition import Edition
-from companion.games.treasure_takers.state import Phase, Place, State
+from companion.games.treasure_takers.state import OUTSIDE, Phase, Place, State
 from companion.games.words import counted, listed
 
 PLAYER_DIE = Chance("player die")
@@ -23,26 +23,17 @@ def step_for(state: State, setup: Setup, edition: Edition) -> Step:
     match phase:
         case Phase.FIRST_PLAYER:
             return state.roll_off.step(setup, PLAYER_DIE)
-        case Phase.LEAVE_HIDING:
-            return Step(phase, f"{name}, step out of hiding.", seat)
         case Phase.JAIL_TRY:
             tries = state.active.failed_tries
             prompt = f"{name}, roll {JAIL_LADDER[tries]} or more to escape from jail."
             hint = f"Try {tries + 1} of 3. The fourth is free."
             return Step(phase, prompt, seat, hint, (ROLL_FOR_ME,), PLAYER_DIE)
-        case Phase.LEAVE_JAIL:
-            return Step(phase, f"{name}, step out of any jail door.", seat)
         case Phase.ROLL:
             stay = Action(STAY, "Stay by the door", "Instead")
             actions = (ROLL_FOR_ME, stay) if state.came_from is Place.JAIL else (ROLL_FOR_ME,)
-            return Step(
-                phase,
-                f"{name}, {_BEFORE_ROLLING[state.came_from]}.",
-                seat,
-                actions=actions,
-                chance=PLAYER_DIE,
-                refusals={STAY: "Only a goblin that has just left jail may stay without rolling."},
-            )
+            is_out = state.active.space != OUTSIDE and state.came_from is Place.JAIL  # door chosen
+            deed = _BEFORE_ROLLING[Place.CASTLE if is_out else state.came_from]
+            return Step(phase, f"{name}, {deed}.", seat, actions=actions, chance=PLAYER_DIE)
         case Phase.MOVE:
             is_entering = state.came_from is Place.OUTSIDE
             hint = "Entering takes one of them." if is_entering else ""
@@ -61,8 +52,20 @@ def step_for(state: State, setup: Setup, edition: Edition) -> Step:
             prompt = f"Move every guard {counted(state.spaces, 'space')}."
             hint = "A guard sees two spaces ahead and one to each side."
             return Step(phase, prompt, hint=hint, die=state.spaces)
-        case Phase.OVER:
+        case _:
+            assert phase is Phase.OVER, "in the other phases only a castle has anything to ask"
             return ending(state, setup)
+
+
+def too_early(state: State, wanted: str) -> Refusal | None:
+    """The rule against any move while the goblin's die has yet to be rolled."""
+    if wanted == STAY:
+        return Refusal("Only a goblin that has just left jail may stay without rolling.", "jail")
+    if state.phase is Phase.JAIL_TRY:
+        return Refusal("A goblin in jail must escape before it can do anything else.", "jail")
+    if state.phase is Phase.ROLL:
+        return Refusal("A turn starts with a roll: roll the die before you move.", "moving")
+    return None
 
 
 def _wheel(setup: Setup) -> Step:

@@ -1,11 +1,9 @@
 """Light tracking knows no cards, so the players say what one did: what, to whom, how much."""
 
-from dataclasses import replace
-
 from companion.games.interface import Action, Choice, Entry, Setup, Step
 from companion.games.treasure_takers.castle import Happening, What
 from companion.games.treasure_takers.edition import MOST_GOLD, Edition
-from companion.games.treasure_takers.state import Goblin, Place, State
+from companion.games.treasure_takers.state import Goblin, Place, State, Token
 
 OPEN = Action("card", "A card changed something", "Cards")
 _CANCEL = Action("cancel", "Never mind", is_main=True)
@@ -31,24 +29,25 @@ class CardReports:
     def ask(self, state: State, interrupted: Step) -> Step:
         step = Step("card-report", "What did the card do?", interrupted.seat)
         if len(state.aside) == 1:
-            return replace(step, actions=(_CANCEL, *self._effects(state)))
+            return step._replace(actions=(_CANCEL, *self._effects(state)))
         verb, goblin = state.aside[1].partition(":")[0], state.goblin_at(_number(state.aside[1]))
         name = self._setup.name_at(goblin.seat)
         if verb == "gain":
             treasure, entry = treasure_choices(self._edition, "gold", "Into the bag")
             prompt = f"How much gold does {name} gain?"
-            return replace(step, prompt=prompt, actions=(_CANCEL, *treasure), entry=entry)
+            return step._replace(prompt=prompt, actions=(_CANCEL, *treasure), entry=entry)
         if verb == "rob" and len(state.aside) == 2:
             thieves = [
                 Action(f"by:{player.seat}", player.name, "The thief")
                 for player in self._setup.players
                 if player.seat != goblin.seat
             ]
-            return replace(step, prompt=f"Who robs {name}?", actions=(_CANCEL, *thieves))
-        tokens = [Action(f"gold:{g}", f"{g} gold", "From the bag") for g in sorted(set(goblin.bag))]
+            return step._replace(prompt=f"Who robs {name}?", actions=(_CANCEL, *thieves))
+        values = sorted({token.gold for token in goblin.bag})
+        tokens = [Action(f"gold:{gold}", f"{gold} gold", "From the bag") for gold in values]
         if len(goblin.bag) > 1:
-            tokens.append(Action("all", f"All {sum(goblin.bag)} gold", "From the bag"))
-        return replace(step, prompt=f"What does {name} lose?", actions=(_CANCEL, *tokens))
+            tokens.append(Action("all", f"All {goblin.gold} gold", "From the bag"))
+        return step._replace(prompt=f"What does {name} lose?", actions=(_CANCEL, *tokens))
 
     def answer(self, state: State, choice: Choice) -> list[Happening]:
         answers, state.aside = state.aside, []
@@ -64,7 +63,10 @@ class CardReports:
             return []
         seat = _number(answers[1])
         bag = state.goblin_at(seat).bag
-        tokens = tuple(bag) if verb == "all" else (choice.amount or _number(choice.id),)
+        tokens = tuple(bag)
+        if verb == "gold":
+            gold = choice.amount or _number(choice.id)
+            tokens = (next((token for token in bag if token.gold == gold), Token(gold)),)
         if answers[1].startswith("rob"):
             return [Happening(What.STOLE, _number(answers[2]), tokens, victim=seat)]
         return [Happening(What.TOOK if answers[1].startswith("gain") else What.LOST, seat, tokens)]

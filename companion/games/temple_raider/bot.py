@@ -1,0 +1,119 @@
+"""A raider that prizes the moves which dice give least often. Nothing in this game is secret."""
+
+from collections.abc import Sequence as Dice
+
+from companion.games.interface import Setup, Step
+from companion.games.temple_raider.edition import Card, Edition, Spot
+from companion.games.temple_raider.questions import ERUPTION, ROOM, USE
+from companion.games.temple_raider.relics import picked_by
+from companion.games.temple_raider.state import WILDS, Phase, Raider, State
+from companion.games.temple_raider.uses import (
+    ALTERING,
+    PLUS_ONE,
+    altered,
+    has_power,
+    use_of,
+)
+
+# What one step down is worth in each column: about the dice that it costs.
+STEP = (0, 1, 1, 1, 1, 1, 1, 2.1, 2.3, 2.6, 3.0)
+PER_STEP_LEFT = 0.12  # long columns first, so that fewer dice go to waste at the end
+ERUPTION_WORTH = 0.7
+STORED = 0.6
+
+
+class Bot:
+    def __init__(self, setup: Setup, edition: Edition) -> None:
+        self._edition = edition
+        dice = edition.dice[: len(setup.players) + 1]
+        self._lava = set.intersection(*(set(die.lava) for die in dice))
+        self._step = {
+            (column, step): STEP[column] + PER_STEP_LEFT * (edition.heights[column] - step)
+            for column, step in edition.spaces
+        }
+
+    def choose(self, state: State, step: Step, whim: int) -> str:
+        me = state.actor
+        if step.name == Phase.PICK:
+            worth = self._worths(me)
+            scores = [self._pick(worth, me, action.lifts) for action in step.actions]
+        elif step.name == USE:
+            worth = self._worths(me)
+            scores = [self._use(worth, state, action.id) for action in step.actions]
+        elif step.name == ERUPTION:
+            scores = [self._harm(state, action.id) for action in step.actions]
+        elif step.name == ROOM or not step.actions[0].targets:
+            return step.actions[0].id
+        else:
+            scores = [self._relic_move(action.id) for action in step.actions]
+        top = max(scores)
+        best = [index for index, score in enumerate(scores) if score == top]
+        return step.actions[best[whim % len(best)]].id
+
+    def _worths(self, me: Raider) -> list[float]:
+        """The best that each value could do."""
+        worth = [0.0] * 21
+        for spot in me.relics:
+            worth[spot[0]] = self._step[spot]
+        wild = max(worth) * (1 + has_power(self._edition, me, "fast-wilds"))
+        worth[WILDS[0]] = worth[WILDS[1]] = wild + (me.storage == self._edition.storage)
+        for name in me.cards:
+            card = self._edition.cards_by_name[name]
+            worth[card.number] = max(worth[card.number], self._card(me, card))
+        return worth
+
+    def _card(self, me: Raider, card: Card) -> float:
+        total = 0.1  # for the fresh card that takes its place
+        for effect in card.effects:
+            if effect.do == "advance":
+                spots = picked_by(self._edition, effect, me.relics)
+                total += effect.times * max([self._step[spot] for spot in spots], default=0)
+            else:
+                total += effect.times * (ERUPTION_WORTH if effect.do == "erupt" else STORED)
+        return total
+
+    @staticmethod
+    def _hand(worth: list[float], hand: Dice[int]) -> float:
+        if len(hand) < 2:
+            return worth[hand[0]] if hand else 0
+        return max(worth[hand[0]] + worth[hand[1]] * (0.7 if hand[0] == hand[1] else 1), worth[sum(hand)])
+
+    def _pick(self, worth: list[float], me: Raider, dice: tuple[int, ...]) -> float:
+        score = self._hand(worth, dice)
+        if me.storage:
+            score = max(score, self._hand(worth, (*dice[:-1], dice[-1] + 1)) - STORED)
+        return score + ERUPTION_WORTH * (len(dice) > 1 and self._lava.issuperset(dice))
+
+    def _use(self, worth: list[float], state: State, action_id: str) -> float:
+        (verb, numbers), me, rest = use_of(action_id), state.actor, list(state.hand)
+        if verb in ("move", "card"):
+            card = self._edition.cards_by_name[me.cards[numbers[0]]] if verb == "card" else None
+            value = card.number if card else numbers[0]
+            gain = self._card(me, card) if card else self._step[numbers[0], numbers[1]]
+            if value not in rest:
+                return gain * (2 if not card and has_power(self._edition, me, "fast-sums") else 1)
+            rest.remove(value)
+            return gain + self._hand(worth, rest)
+        if verb == "wild":
+            return worth[WILDS[0]] - 1 / self._step[numbers[0], numbers[1]] / 10
+        if verb in ALTERING:
+            rest[rest.index(numbers[0])] = altered(verb, numbers[0]) or 0
+            return self._hand(worth, rest) - (STORED if verb == PLUS_ONE else 0.2)
+        return STORED if verb == "store" else self._relic_move(action_id)
+
+    def _relic_move(self, action_id: str) -> float:
+        verb, numbers = use_of(action_id)
+        if verb not in ("move", "shift"):
+            return 0
+        spot: Spot = (numbers[0], numbers[1])
+        if verb == "move":
+            return self._step[spot]
+        steps = self._edition.heights[spot[0]] - spot[1] + 1
+        return (STEP[spot[0]] - STEP[spot[0] - 1]) * steps - 0.01
+
+    def _harm(self, state: State, action_id: str) -> float:
+        verb, numbers = use_of(action_id)
+        if verb != "erupt":
+            return 0
+        victim = state.raider_at(numbers[0])
+        return -1 if victim is state.actor else STEP[numbers[1]] + victim.escaped

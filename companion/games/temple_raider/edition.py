@@ -1,0 +1,80 @@
+"""The components that the published rules leave to the box."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from companion.games.interface import InconsistentError
+
+COLUMNS = tuple(range(1, 11))
+STONE, LAVA, NO_SPACE = ".", "L", "-"
+
+Spot: TypeAlias = tuple[int, int]  # column, from 1, and step, from 1 at the top
+
+
+@dataclass(frozen=True)
+class Die:
+    colour: str
+    lava: tuple[int, ...]  # the faces that show it
+
+
+@dataclass(frozen=True)
+class Power:
+    """With nothing that it does, a power is text, and is resolved at the table."""
+
+    name: str
+    text: str
+    does: Literal["lower-die", "flip-die", "fast-sums", "fast-wilds"] | None = None
+
+
+@dataclass(frozen=True)
+class Effect:
+    do: Literal["advance", "shift", "erupt", "store"]
+    times: int = 1
+    which: Literal["any", "smallest", "largest", "on-lava", "top-step"] = "any"
+    columns: tuple[int, ...] = COLUMNS
+
+
+@dataclass(frozen=True)
+class Card:
+    """With no effects, a card is text, and is resolved at the table."""
+
+    number: int
+    name: str
+    text: str
+    effects: tuple[Effect, ...] = ()
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: str
+    temple: str  # one side of it, as rows of signs
+    dice: tuple[Die, ...]  # two players use the first three, and each further player one more
+    storage: int
+    altar: tuple[Power, ...]  # in the order that relics unlock them
+    cards: tuple[Card, ...]  # each player has these
+
+    @cached_property
+    def spaces(self) -> dict[Spot, bool]:
+        """Whether each space is lava."""
+        rows = [line.replace(" ", "") for line in self.temple.strip().splitlines()]
+        spaces: dict[Spot, bool] = {}
+        for step, row in enumerate(rows, 1):
+            if len(row) != len(COLUMNS) or not set(row) <= {STONE, LAVA, NO_SPACE}:
+                raise InconsistentError(f"Temple, step {step}: it needs ten signs, each . L or -")
+            for column, sign in zip(COLUMNS, row, strict=True):
+                if sign != NO_SPACE and (step == 1 or (column, step - 1) in spaces):
+                    spaces[column, step] = sign == LAVA
+                elif sign != NO_SPACE or step == 1:
+                    raise InconsistentError(f"Temple, column {column}: it must have no gap.")
+        return spaces
+
+    @cached_property
+    def heights(self) -> dict[int, int]:
+        """The moves that it takes to escape from the top of each column."""
+        return dict(sorted(self.spaces))
+
+    @cached_property
+    def cards_by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}

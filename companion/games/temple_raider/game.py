@@ -1,0 +1,130 @@
+"""Temple Raider behind the game interface."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.games.interface import (
+    Fact,
+    Game,
+    GameView,
+    Holding,
+    HouseRule,
+    Move,
+    Refusal,
+    Setup,
+    Standing,
+    Step,
+    Value,
+)
+from companion.games.roll_off import RollOff
+from companion.games.temple_raider.bot import Bot
+from companion.games.temple_raider.edition import COLUMNS, Edition
+from companion.games.temple_raider.facts import facts_of, follow_setup, set_facts
+from companion.games.temple_raider.relics import steps_left
+from companion.games.temple_raider.reported import ReportedTemple
+from companion.games.temple_raider.rulebook import RULEBOOK
+from companion.games.temple_raider.sequence import Sequence
+from companion.games.temple_raider.state import RELICS, Phase, Raider, State
+from companion.games.temple_raider.temple import Temple
+from companion.games.temple_raider.tracked import TrackedTemple
+from companion.games.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The temple and the player boards, for their drawing. All of it is public."""
+
+    raiders: list[Raider]
+    actor: int  # the seat
+
+
+class TempleRaider(Game[State, Edition]):
+    name = "temple-raider"
+    title = "Temple Raider"
+    player_counts = range(2, 5)
+    house_rules = (
+        HouseRule("erupt_first", "An eruption comes before the dice are used"),
+        HouseRule("drafters_resupply", "A drafter may resupply too"),
+        HouseRule("repeat_plus_one", "The +1 from storage may be repeated"),
+    )
+    rulebook = RULEBOOK
+    edition_type = Edition
+    state_type = State
+
+    def __init__(self, setup: Setup, edition: Edition) -> None:
+        super().__init__(setup, edition)
+        self._is_tracked = setup.tracking == "full"
+        self._temple: Temple = TrackedTemple(setup, edition) if self._is_tracked else ReportedTemple(setup)
+        self._sequence = Sequence(setup, edition, self._temple)
+
+    def start(self) -> State:
+        seats = [player.seat for player in self.setup.players]
+        top = [(column, 1) for column in COLUMNS if self._is_tracked]
+        state = State([Raider(seat, relics=list(top)) for seat in seats], RollOff(seats))
+        self._sequence.enter(state, Phase.DEAL, [])
+        self._sequence.run_on(state, [])
+        return state
+
+    def step(self, state: State) -> Step:
+        return self._temple.ask(state, self._sequence.step(state))
+
+    def apply(self, state: State, move: Move) -> list[str]:
+        return self._sequence.play(state, move)
+
+    def why_not(self, state: State, wanted: str) -> Refusal | None:
+        if wanted.startswith("take:") and state.phase is Phase.PICK:
+            takes = "A drafter takes one die" if state.picks else "The roller takes two dice"
+            return Refusal(f"{takes}, and the tray holds {listed(state.tray)}.", "draft")
+        if wanted.startswith("take:") and state.tray:
+            name = self.setup.name_at(state.actor.seat)
+            return Refusal(f"The next die is drafted only when {name} has finished.", "draft")
+        return self._temple.why_not(state, wanted)
+
+    @cached_property
+    def _bot(self) -> Bot:
+        return Bot(self.setup, self.edition)
+
+    def bot(self, state: State, step: Step, whim: int) -> str:
+        return self._bot.choose(state, step, whim)
+
+    def facts(self, state: State) -> list[Fact]:
+        return facts_of(self.setup, self.edition, state)
+
+    def match(self, state: State, changes: Mapping[str, Value]) -> list[str]:
+        return set_facts(self._sequence, self.edition, state, changes)
+
+    def follow_setup(self, state: State) -> list[str]:
+        return follow_setup(self._sequence, state)
+
+    def end(self, state: State) -> list[str]:
+        told: list[str] = []
+        self._sequence.end_game(state, told)
+        return told
+
+    def view(self, state: State, seat: int | None) -> GameView:
+        stage = f"Round {state.round}" if state.round else "Setting up"
+        return GameView(
+            "Game over" if state.phase is Phase.OVER else stage,
+            tuple(map(self._standing, state.raiders)),
+            state.round,
+            Picture(state.raiders, state.actor.seat) if self._is_tracked else None,
+        )
+
+    def _standing(self, raider: Raider) -> Standing:
+        totals = {"Escaped": raider.escaped}
+        if not self._is_tracked:
+            status = f"{counted(RELICS - raider.escaped, 'relic')} to go"
+            return Standing(raider.seat, status, totals, raider.escaped / RELICS)
+        left = steps_left(self.edition, raider)
+        cards = (self.edition.cards_by_name[name] for name in raider.cards)
+        return Standing(
+            raider.seat,
+            f"{counted(left, 'step')} to go",
+            totals,
+            max(1 - left / len(self.edition.spaces), 0),
+            (
+                *(Holding(f"{card.number} {card.name}", card.text) for card in cards),
+                *(Holding(power.name, power.text) for power in self.edition.altar[: raider.altar]),
+            ),
+        )

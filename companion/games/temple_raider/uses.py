@@ -1,0 +1,150 @@
+"""What a player can do with the dice in hand. Each use is an action, and its id says it all."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from companion.games.interface import Action, Setup
+from companion.games.temple_raider.edition import COLUMNS, Edition, Spot
+from companion.games.temple_raider.relics import (
+    can_descend,
+    can_shift,
+    card_place,
+    room_place,
+    space_place,
+)
+from companion.games.temple_raider.state import WILDS, Raider, State
+
+PLUS_ONE = "plus-one"
+ALTERING = (PLUS_ONE, "lower-die", "flip-die")
+PASS = Action("pass", "Pass", is_main=True)
+_MOST = COLUMNS[-1]
+
+
+class Use(NamedTuple):
+    verb: str
+    numbers: tuple[int, ...]
+
+
+@cache
+def use_of(action_id: str) -> Use:
+    verb, *numbers = action_id.split(":")
+    return Use(verb, tuple(int(number) for number in numbers if number.isdigit()))
+
+
+def values_of(hand: list[int]) -> list[int]:
+    """Each die alone, then their sum, which is more than either."""
+    return hand if len(hand) < 2 else [*sorted(set(hand)), hand[0] + hand[1]]
+
+
+def has_power(edition: Edition, raider: Raider, does: str) -> bool:
+    return any([power.does == does for power in edition.altar[: raider.altar]])
+
+
+def altered(how: str, value: int) -> int | None:
+    new = {PLUS_ONE: value + 1, "lower-die": value - 1, "flip-die": 7 - value}[how]
+    return new if 1 <= new <= _MOST else None
+
+
+def alterations(setup: Setup, edition: Edition, state: State) -> list[str]:
+    """The ways to change a die that the actor has left, once for each time that they can be used."""
+    raider, spent = state.actor, state.altered
+    is_repeatable = setup.house_rules["repeat_plus_one"]
+    ways = [PLUS_ONE] * min(raider.storage, raider.storage if is_repeatable else PLUS_ONE not in spent)
+    powers = (power.does for power in edition.altar[: raider.altar])
+    return ways + [does for does in powers if does in ALTERING and does not in spent]
+
+
+def can_resupply(setup: Setup, state: State) -> bool:
+    return not state.has_acted and bool(not state.picks or setup.house_rules["drafters_resupply"])
+
+
+def answering(edition: Edition, raider: Raider) -> set[int]:
+    """The values that would move a relic or activate a card."""
+    numbers = {edition.cards_by_name[name].number for name in raider.cards}
+    return numbers.union([column for column, _ in raider.relics])
+
+
+@lru_cache(maxsize=4096)
+def reachable(hand: tuple[int, ...], ways: tuple[str, ...]) -> frozenset[int]:
+    """Every value that the dice can be made to give."""
+    values = set(values_of(list(hand)))
+    for index, value in enumerate(hand):
+        for how in set(ways):
+            if new := altered(how, value):
+                rest = list(ways)
+                rest.remove(how)
+                values |= reachable((*hand[:index], new, *hand[index + 1 :]), tuple(rest))
+    return frozenset(values)
+
+
+def has_choice(setup: Setup, edition: Edition, state: State) -> bool:
+    raider = state.actor
+    values = reachable(tuple(state.hand), tuple(alterations(setup, edition, state)))
+    if not values.isdisjoint(WILDS) or not values.isdisjoint(answering(edition, raider)):
+        return True
+    return can_resupply(setup, state) and bool(resupplies(edition, raider))
+
+
+def uses(setup: Setup, edition: Edition, state: State) -> list[Action]:
+    raider, hand = state.actor, state.hand
+    seat, free, actions = raider.seat, can_descend(raider), []
+    for value in values_of(hand):
+        how = f"{hand[0]}+{hand[1]}" if value not in hand else f"the {value}"
+        if value in WILDS:
+            actions += [descent("wild", seat, spot, "as a wild") for spot in free]
+        actions += [descent("move", seat, spot, f"with {how}") for spot in free if spot[0] == value]
+        for slot, name in enumerate(raider.cards):
+            if edition.cards_by_name[name].number == value:
+                actions.append(_activation(seat, slot, name, how))
+    for way in dict.fromkeys(alterations(setup, edition, state)):
+        actions += [_alteration(seat, way, v) for v in dict.fromkeys(hand) if altered(way, v)]
+    return actions + (resupplies(edition, raider) if can_resupply(setup, state) else [])
+
+
+def resupplies(edition: Edition, raider: Raider) -> list[Action]:
+    actions = [shift(raider.seat, spot, "Or resupply") for spot in can_shift(edition, raider)]
+    if raider.camp and raider.storage < edition.storage:
+        actions.append(_storing(raider.seat))
+    return actions
+
+
+def relic_name(spot: Spot) -> str:
+    return f"relic {spot[0]} on step {spot[1]}"
+
+
+@cache
+def descent(verb: str, seat: int, spot: Spot, how: str = "") -> Action:
+    return Action(
+        f"{verb}:{spot[0]}:{spot[1]}",
+        f"Move {relic_name(spot)} {how}".strip(),
+        "Move a relic",
+        targets=(space_place(seat, spot),),
+        marks=("down",),
+    )
+
+
+@cache
+def shift(seat: int, spot: Spot, group: str) -> Action:
+    """Chosen by the space that it goes to, so that a tap on the relic always means "down"."""
+    left = space_place(seat, (spot[0] - 1, spot[1]))
+    label = f"Shift {relic_name(spot)} left"
+    return Action(f"shift:{spot[0]}:{spot[1]}", label, group, targets=(left,), marks=("left",))
+
+
+@cache
+def _storing(seat: int) -> Action:
+    label, camp = "Move a relic from camp to storage", room_place(seat, "camp")
+    return Action("store", label, "Or resupply", targets=(camp,))
+
+
+@lru_cache(maxsize=1024)
+def _activation(seat: int, slot: int, name: str, how: str) -> Action:
+    label = f"Activate {name} with {how}"
+    return Action(f"card:{slot}", label, "Activate a card", targets=(card_place(seat, slot),))
+
+
+@cache
+def _alteration(seat: int, how: str, value: int) -> Action:
+    room = "storage" if how == PLUS_ONE else "altar"
+    label = f"{room.title()}: make the {value} a {altered(how, value)}"
+    return Action(f"{how}:{value}", label, "Change a die", targets=(room_place(seat, room),))

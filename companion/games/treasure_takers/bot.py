@@ -1,0 +1,154 @@
+"""A goblin that weighs gold against distance and the odds of being seen.
+
+It looks at the board, the totals and its own items, and at nothing that is secret from its seat.
+"""
+
+from functools import lru_cache
+from statistics import fmean
+
+from companion.games.interface import Step
+from companion.games.treasure_takers.edition import TIERS, Card
+from companion.games.treasure_takers.layout import Layout
+from companion.games.treasure_takers.routes import Route, routes
+from companion.games.treasure_takers.state import OUTSIDE, Goblin, Phase, Place, State
+from companion.games.treasure_takers.tracked import TrackedCastle
+from companion.games.treasure_takers.tracked.moving import Walk
+from companion.games.treasure_takers.tracked.task import board_of
+
+# All in gold.
+STEP = 35  # what a step costs in time
+CARRYING = 0.025  # and, of the bag, in risk
+JAIL_TIME = 150
+CARD = 15
+FAR = 99  # steps, to a place that no way leads to
+
+
+class Bot:
+    def __init__(self, castle: TrackedCastle) -> None:
+        self._castle = castle
+        self._edition = edition = castle.box.edition
+        self._goal = castle.box.setup.house_rules["goal"]
+        self._worth = {
+            tier: fmean([t.gold for t in edition.tokens if t.tier == tier for _ in range(t.count)] or [0])
+            for tier in TIERS
+        }
+
+    def choose(self, state: State, step: Step, whim: int) -> str:
+        assert step.seat is not None
+        me, ids = state.goblin_at(step.seat), [action.id for action in step.actions]
+        held = [self._edition.card(name) for name in me.items if f"use:{name}" in ids]
+        for card in held:
+            if step.name == "safeguard" or self._is_worth_using(card, state, me, step):
+                return f"use:{card.name}"
+        task = self._castle.task(state)
+        if isinstance(task, Walk):
+            scores = self._scores(state, me, task.routes())
+        elif step.name == Phase.LEAVE_JAIL:
+            doors = (a.targets[0] for a in step.actions if a.targets)
+            watched = task.watched if task else ()
+            stops = (Route(door, "caught" if door in watched else "stop", (), ()) for door in doors)
+            scores = self._scores(state, me, tuple(stops), is_resting=False)
+        elif step.name == "choose-goblin":
+            rivals = (state.goblin_at(action.seat_button or 0) for action in step.actions)
+            scores = [rival.gold + rival.chest / 10 for rival in rivals]
+        elif step.name in ("discard", "hand-limit"):
+            names = (action_id.partition(":")[2] for action_id in ids)
+            scores = [
+                -self._keepsake(self._edition.card(name)) if action_id.startswith("discard") else -FAR
+                for action_id, name in zip(ids, names, strict=True)
+            ]
+        else:
+            return ids[0]
+        top = max(scores)
+        best = [index for index, score in enumerate(scores) if score == top]
+        return ids[best[whim % len(best)]]
+
+    @staticmethod
+    def _keepsake(card: Card) -> int:
+        deeds = {effect.do for effect in card.effects}
+        return 3 * bool(card.stops) + 2 * bool(deeds & {"free", "bank", "steal"}) + bool(deeds)
+
+    def _is_worth_using(self, card: Card, state: State, me: Goblin, step: Step) -> bool:
+        rivals = max((goblin.gold for goblin in state.goblins if goblin is not me), default=0)
+        effect, task = card.effects[0] if card.effects else None, self._castle.task(state)
+        match effect and effect.do:
+            case "free":
+                return me.place is Place.JAIL
+            case "gain":
+                return me.place is Place.CASTLE
+            case "bank":
+                return me.gold >= min(500, self._goal - me.chest) > 0
+            case "steal" | "drop" | "jail" if effect and effect.who != "you":
+                return rivals >= 200
+            case "reverse-guards" | "move-guards":
+                return step.name == Phase.LEAVE_HIDING
+            case "to-entrance":
+                return me.gold >= 600 and step.name == Phase.ROLL and me.space != OUTSIDE
+            case "add-to-roll" if effect and isinstance(task, Walk) and me.bag:
+                other = task.walker._replace(steps=max(task.walker.steps + effect.spaces, 1))
+                now, then = (max(self._scores(state, me, r)) for r in (task.routes(), routes(other)))
+                return then > now + 2 * STEP
+            case _:
+                return False
+
+    def _scores(
+        self, state: State, me: Goblin, options: tuple[Route, ...], is_resting: bool = True
+    ) -> list[float]:
+        board, carried = board_of(state), me.gold
+        layout = self._castle.box.layout(board)
+        entrance = layout.entrance(me.seat)
+        home = layout.distances(entrance)
+        rooms = [
+            (room, self._worth[tier], layout.distances(room), home.get(room, FAR) + 1)
+            for room, tier in board.tokens.items()
+        ]
+        die = self._edition.guard_die
+        sides = {layout.side_of.get(route.end) for route in options}
+        near = (guard for guard in board.guards if layout.side_of[guard] in sides)
+        odds = [_odds(layout, guard, board.is_reversed, die) for guard in near]
+
+        def prospect(space: str, bag: float, loot: tuple[str, ...]) -> float:
+            """The best of going home, and of fetching one more token first."""
+            cost = STEP + CARRYING * bag
+            plans = [bag - (home.get(space, FAR) + 1) * cost] if bag else []
+            if me.chest + bag < self._goal:
+                plans += [
+                    bag + gold - away.get(space, FAR) * cost - back * (cost + CARRYING * gold)
+                    for room, gold, away, back in rooms
+                    if room not in loot
+                ]
+            # With nothing to fetch, it leaves, so that its section can be swapped.
+            return max(plans, default=-home.get(space, FAR) * STEP)
+
+        scores = []
+        for end, ending, loot, path in options:
+            bag = carried + sum([self._worth[board.tokens[room]] for room in loot])
+            if ending == "caught":
+                score = -JAIL_TIME - FAR * STEP
+            elif ending == "leave":
+                score = bag or prospect(entrance, 0, ()) - (STEP if rooms else -STEP)
+            elif state.is_last_round:
+                score = 0
+            else:
+                space, is_hiding = (path[-1], True) if ending == "hide" else (end, False)
+                risk = max([odd[is_hiding].get(space, 0) for odd in odds], default=0) * is_resting
+                score = prospect(space, bag, loot) - risk * (bag + JAIL_TIME)
+                score += CARD * (layout.spaces[end].colour == "green")
+            scores.append(score)
+        return scores
+
+
+@lru_cache(maxsize=64)
+def _odds(
+    layout: Layout, guard: str, is_reversed: bool, die: tuple[int, ...]
+) -> tuple[dict[str, float], dict[str, float]]:
+    """How likely this guard is to see each space: during its next move, and once it has stopped."""
+    sights = [layout.sight(s, is_reversed) for s in layout.patrol(guard, is_reversed, max(die))]
+    during: dict[str, float] = {}
+    after: dict[str, float] = {}
+    for step, sight in enumerate(sights[1:], 1):
+        reaches, stops = sum([face >= step for face in die]) / len(die), die.count(step) / len(die)
+        for space in sight:
+            during.setdefault(space, reaches)
+            after[space] = after.get(space, 0) + stops
+    return during, after

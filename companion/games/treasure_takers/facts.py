@@ -1,0 +1,146 @@
+"""Changes from outside the rules: "match the table", a drop to light tracking, a player leaving."""
+
+from collections.abc import Mapping
+
+from companion.games.interface import Fact, Setup, Value
+from companion.games.roll_off import RollOff
+from companion.games.treasure_takers.edition import MOST_GOLD
+from companion.games.treasure_takers.sequence import Sequence
+from companion.games.treasure_takers.state import (
+    OUTSIDE,
+    PLACE_NAMES,
+    ROUND_END_PHASES,
+    TURN_PHASES,
+    Goblin,
+    Phase,
+    Place,
+    State,
+    Token,
+)
+from companion.games.treasure_takers.steps import JAIL_LADDER
+from companion.games.treasure_takers.tracked import TrackedCastle
+from companion.games.treasure_takers.tracked.pieces import Pieces
+
+_ROUND_END = {"Spinning the wheel": Phase.WHEEL, "Rolling the guard die": Phase.GUARD_DIE}
+_BEFORE_MOVING = TURN_PHASES - {Phase.MOVE, Phase.GREEN_CARD}
+MOST_CHEST = 100 * MOST_GOLD
+
+
+def facts_of(state: State, setup: Setup, castle: TrackedCastle | None) -> list[Fact]:
+    pieces = Pieces(castle.box, state) if castle else None
+    if pieces and not pieces.is_built:
+        return []
+    names = tuple(setup.name_at(goblin.seat) for goblin in state.goblins)
+    turn = names[state.turn]
+    if state.phase in ROUND_END_PHASES:
+        turn = list(_ROUND_END)[state.phase in (Phase.GUARD_DIE, Phase.GUARDS, Phase.GUARD_SECTIONS)]
+    facts = [Fact("turn", "The round", "Turn", turn, (*names, *(_ROUND_END if state.round else ())))]
+    for name, goblin in zip(names, state.goblins, strict=True):
+        seat, bag = goblin.seat, [token.gold for token in goblin.bag]
+        where = Fact(
+            f"where:{seat}", name, "Where", PLACE_NAMES[goblin.place], tuple(PLACE_NAMES.values())
+        )
+        facts += [
+            pieces.where(goblin) if pieces else where,
+            Fact(f"bag:{seat}", name, "Tokens in the bag", bag, least=1, most=MOST_GOLD),
+            Fact(f"chest:{seat}", name, "Gold in the chest", goblin.chest, most=MOST_CHEST),
+            Fact(f"tries:{seat}", name, "Failed jail tries", goblin.failed_tries, (), 0, len(JAIL_LADDER)),
+            *(pieces.hand(goblin) if pieces else ()),
+        ]
+    return facts + (pieces.castle() if pieces else [])
+
+
+def set_facts(
+    sequence: Sequence, castle: TrackedCastle | None, changes: Mapping[str, Value]
+) -> list[str]:
+    state, was = sequence.state, sequence.state.active.place
+    state.aside = []
+    pieces = Pieces(castle.box, state) if castle else None
+    if pieces:
+        pieces.set(changes)
+    for goblin in state.goblins:
+        _set_goblin(goblin, changes, pieces)
+    state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
+    is_moved = state.active.place is not was or f"tries:{state.active.seat}" in changes
+    if "turn" in changes:
+        _go_to(sequence, str(changes["turn"]))
+    elif state.phase in _BEFORE_MOVING and (is_moved or f"where:{state.active.seat}" in changes):
+        _restart(sequence, state.turn)
+    elif state.phase is Phase.MOVE and state.active.place is not Place.CASTLE:
+        sequence.enter(Phase.TURN_SECTIONS)
+    sequence.happen([])
+    return sequence.run_on()
+
+
+def _set_goblin(goblin: Goblin, changes: Mapping[str, Value], pieces: Pieces | None) -> None:
+    where, bag, chest, tries = (
+        changes.get(f"{fact}:{goblin.seat}") for fact in ("where", "bag", "chest", "tries")
+    )
+    if where and not pieces:
+        goblin.place = next(place for place, name in PLACE_NAMES.items() if name == where)
+    if isinstance(bag, list):
+        old, goblin.bag = goblin.bag, []
+        for gold in bag:
+            kept = next((token for token in old if token.gold == gold), None)
+            if kept:
+                old.remove(kept)
+            goblin.bag.append(kept or (pieces.token_worth(gold) if pieces else Token(gold)))
+    if isinstance(chest, int):
+        goblin.chest = chest
+    if isinstance(tries, int):
+        goblin.failed_tries = tries
+    if goblin.place is not Place.JAIL:
+        goblin.failed_tries = 0
+
+
+def _go_to(sequence: Sequence, turn: str) -> None:
+    state = sequence.state
+    names = [sequence.setup.name_at(goblin.seat) for goblin in state.goblins]
+    sequence.castle.interrupt(state)
+    if turn not in names:
+        state.turn, state.picked = len(names) - 1, None
+        sequence.enter(_ROUND_END[turn])
+    elif not state.round:
+        state.roll_off = RollOff([state.goblins[names.index(turn)].seat])
+        sequence.begin_if_decided()
+    else:
+        state.round += state.phase in ROUND_END_PHASES
+        sequence.pass_turn_to(names.index(turn))
+
+
+def _restart(sequence: Sequence, turn: int) -> None:
+    sequence.castle.interrupt(sequence.state)
+    sequence.pass_turn_to(turn)
+
+
+def follow_setup(sequence: Sequence) -> list[str]:
+    state, seats = sequence.state, [player.seat for player in sequence.setup.players]
+    if sequence.setup.tracking == "light" and state.board:
+        state.board = None
+        for goblin in state.goblins:
+            goblin.space, goblin.behind, goblin.items = OUTSIDE, "", []
+    for goblin in [goblin for goblin in state.goblins if goblin.seat not in seats]:
+        _remove(sequence, goblin)
+    return sequence.run_on()
+
+
+def _remove(sequence: Sequence, goblin: Goblin) -> None:
+    state, index = sequence.state, sequence.state.goblins.index(goblin)
+    was_due = index == state.turn and state.round and state.phase not in ROUND_END_PHASES
+    del state.goblins[index]
+    turn, state.aside = state.turn - (index < state.turn), []
+    state.turn = min(turn, len(state.goblins) - 1)
+    state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
+    if state.board:
+        chores = state.board.chores
+        state.board.chores = [chore for chore in chores if goblin.seat not in (chore.seat, chore.other)]
+    if not state.round:
+        state.roll_off = RollOff([other.seat for other in state.goblins])
+        if state.phase is Phase.FIRST_PLAYER:
+            sequence.begin_if_decided()
+    elif was_due:
+        _restart(sequence, turn)
+    elif state.picked == goblin.seat:
+        state.picked = None
+        if state.phase is Phase.CARD:
+            sequence.enter(Phase.CARD_SECTIONS)

@@ -1,0 +1,46 @@
+"""What is left to draw: always the edition's components less those that are in play."""
+
+from collections import Counter
+
+from companion.games.treasure_takers.edition import TIERS, Edition
+from companion.games.treasure_takers.state import Board, State, Token
+
+UNNAMED = ""  # an item that the table dealt, until it is played or discarded
+
+
+def _turned_up(state: State) -> list[Token]:
+    return [*state.banked, *(token for goblin in state.goblins for token in goblin.bag)]
+
+
+def unseen_gold(edition: Edition, state: State, tier: int) -> list[int]:
+    """What a face-down token of that tier may be worth, once for each token."""
+    gold = [t.gold for t in edition.tokens if t.tier == tier for _ in range(t.count)]
+    for token in _turned_up(state):
+        if token.tier == tier and token.gold in gold:
+            gold.remove(token.gold)
+    return gold
+
+
+def pile(edition: Edition, state: State, board: Board) -> dict[int, int]:
+    """How many spare tokens there are of each tier that has any."""
+    tiers = [token.tier for token in _turned_up(state)] + list(board.tokens.values())
+    spare = {tier: -tiers.count(tier) for tier in TIERS}
+    for tokens in edition.tokens:
+        spare[tokens.tier] += tokens.count
+    return {tier: count for tier, count in spare.items() if count > 0}
+
+
+def nearest_tier(spare: dict[int, int], tier: int) -> int | None:
+    """Of two that are as near, the lower."""
+    left = (other for other, count in spare.items() if count)
+    return min(left, key=lambda other: (abs(other - tier), other), default=None)
+
+
+def unseen_cards(edition: Edition, state: State, board: Board) -> Counter[str]:
+    """The deck, and any unnamed items that players hold."""
+    cards = Counter({card.name: card.count for card in edition.cards})
+    return cards - Counter(board.discards + [i for goblin in state.goblins for i in goblin.items])
+
+
+def unnamed_items(state: State) -> int:
+    return sum(goblin.items.count(UNNAMED) for goblin in state.goblins)

@@ -1,0 +1,34 @@
+"""The items that a goblin holds. One that the table dealt has no name until it is played."""
+
+from collections.abc import Callable
+
+from companion.games.interface import Action
+from companion.games.treasure_takers.edition import Card
+from companion.games.treasure_takers.stock import UNNAMED, unseen_cards
+from companion.games.treasure_takers.tracked.task import Task
+
+HAND_LIMIT = 3
+
+
+def is_usable(card: Card) -> bool:
+    """In its holder's own turn. A safeguard waits for its threat."""
+    return bool(card.effects) or not card.stops
+
+
+def item_actions(
+    task: Task, verb: str, group: str, fits: Callable[[Card], bool] = lambda card: True
+) -> list[Action]:
+    """One for each item that the goblin holds or, for all that the tracker knows, may hold."""
+    items, edition = task.goblin.items, task.box.edition
+    maybe = unseen_cards(edition, task.state, task.board) if UNNAMED in items else ()
+    return [
+        Action(f"{verb}:{card.name}", card.name, group, is_secret=card.name in items)
+        for card in edition.cards
+        if (card.name in items or card.name in maybe) and card.kind == "item" and fits(card)
+    ]
+
+
+def spend(task: Task, item: str) -> None:
+    items = task.goblin.items
+    items.remove(item if item in items else UNNAMED)
+    task.board.discards.append(item)

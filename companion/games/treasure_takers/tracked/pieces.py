@@ -1,0 +1,143 @@
+"""What "match the table" can set on a tracked board: figures, sections, tokens and items."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from companion.games.interface import SEATS, Fact, InconsistentError, Value
+from companion.games.treasure_takers.edition import TIERS
+from companion.games.treasure_takers.routes import outside
+from companion.games.treasure_takers.state import JAIL, OUTSIDE, Chore, Goblin, Place, State, Token
+from companion.games.treasure_takers.stock import (
+    UNNAMED,
+    pile,
+    unnamed_items,
+    unseen_cards,
+    unseen_gold,
+)
+from companion.games.treasure_takers.tracked.building import MOST_GUARDS, clear, furnish, side_name
+from companion.games.treasure_takers.tracked.hand import HAND_LIMIT
+from companion.games.treasure_takers.tracked.moving import JailDoor, Unhide, Vanish
+from companion.games.treasure_takers.tracked.task import Box, board_of
+from companion.games.treasure_takers.tracked.threats import Capture, CaptureUnhiding
+
+NONE, AN_ITEM = "None", "An item"
+_TOKENS = ("Empty", *(f"Tier {tier}" for tier in TIERS))
+_DIRECTIONS = ("With the arrows", "Against the arrows")
+_ABOUT_THE_OLD_SPACE = {task.kind for task in (JailDoor, Unhide, Vanish, Capture, CaptureUnhiding)}
+
+
+class Pieces:
+    def __init__(self, box: Box, state: State) -> None:
+        self._box = box
+        self._state = state
+        self._board = board_of(state)
+        self.is_built = len(self._board.sections) == len(SEATS)
+
+    def where(self, goblin: Goblin) -> Fact:
+        seat, name = goblin.seat, self._box.setup.name_at(goblin.seat)
+        places = (outside(seat), JAIL, *self._box.layout(self._board).spaces)
+        place = outside(seat) if goblin.space == OUTSIDE else goblin.space
+        return Fact(f"where:{seat}", name, "Where", place, places, is_place=True)
+
+    def hand(self, goblin: Goblin) -> list[Fact]:
+        """Anyone may see these, so an item that is held is only ever "an item"."""
+        player = self._box.setup.player_at(goblin.seat)
+        names = (NONE, AN_ITEM, *(c.name for c in self._box.edition.cards if c.kind == "item"))
+        held = [AN_ITEM] * len(goblin.items) + [NONE] * (HAND_LIMIT - len(goblin.items))
+        return [
+            Fact(f"item:{goblin.seat}:{n}", player.name, f"Item {n + 1}", item, names, is_secret=True)
+            for n, item in enumerate(held)
+        ]
+
+    def castle(self) -> list[Fact]:
+        board, layout = self._board, self._box.layout(self._board)
+        blue = (NONE, *(space.name for space in layout.spaces.values() if space.arrow))
+        guards = [*board.guards, NONE][:MOST_GUARDS]
+        return [
+            *(
+                Fact(f"guard:{n}", "Guards", f"Guard {n + 1}", guard, blue, is_place=True)
+                for n, guard in enumerate(guards)
+            ),
+            Fact("reversed", "Guards", "They walk", _DIRECTIONS[board.is_reversed], _DIRECTIONS),
+            *(
+                Fact(f"room:{room}", "Treasure", room, _TOKENS[board.tokens.get(room, 0)], _TOKENS)
+                for room in layout.rooms
+            ),
+            *(
+                Fact(f"side:{side}", "Sections", f"On {side_name(self._box, side)}", name, tuple(self._box.plans))
+                for side, name in zip(SEATS, board.sections, strict=True)
+            ),
+        ]
+
+    def token_worth(self, gold: int) -> Token:
+        edition, state = self._box.edition, self._state
+        spare = pile(edition, state, self._board)
+        return Token(gold, next((t for t in spare if gold in unseen_gold(edition, state, t)), 0))
+
+    def set(self, changes: Mapping[str, Value]) -> None:
+        board = self._board
+        board.trails = []
+        guards = (changes.get(f"guard:{n}", old) for n, old in enumerate([*board.guards, NONE]))
+        board.guards = [str(guard) for guard in guards if guard != NONE]
+        board.is_reversed = changes.get("reversed", _DIRECTIONS[board.is_reversed]) != _DIRECTIONS[0]
+        for room in self._box.layout(board).rooms:
+            if token := changes.get(f"room:{room}"):
+                board.tokens[room] = _TOKENS.index(str(token))
+        board.tokens = {room: tier for room, tier in board.tokens.items() if tier}
+        for goblin in self._state.goblins:
+            if place := changes.get(f"where:{goblin.seat}"):
+                self._put(goblin, str(place))
+            self._set_hand(goblin, changes)
+        self._check_items()
+        sides = zip(SEATS, board.sections, strict=True)
+        self._rebuild([str(changes.get(f"side:{side}", name)) for side, name in sides])
+
+    def _put(self, goblin: Goblin, place: str) -> None:
+        places = {outside(goblin.seat): Place.OUTSIDE, JAIL: Place.JAIL}
+        is_open = place in self._box.layout(self._board).ways
+        goblin.place = places.get(place, Place.CASTLE if is_open else Place.HIDING)
+        goblin.space, goblin.behind = OUTSIDE if goblin.place is Place.OUTSIDE else place, ""
+
+        def is_stale(chore: Chore) -> bool:
+            return chore.seat == goblin.seat and chore.kind in _ABOUT_THE_OLD_SPACE
+
+        self._board.chores = [chore for chore in self._board.chores if not is_stale(chore)]
+
+    def _set_hand(self, goblin: Goblin, changes: Mapping[str, Value]) -> None:
+        player, items = self._box.setup.player_at(goblin.seat), []
+        for n, old in enumerate(goblin.items + [NONE] * (HAND_LIMIT - len(goblin.items))):
+            new = str(changes.get(f"item:{goblin.seat}:{n}", old))
+            if new == AN_ITEM and old == NONE and (player.is_bot or self._box.setup.dealer != "table"):
+                raise InconsistentError(f"Say which item {player.name} holds.")
+            if new == AN_ITEM:
+                new = UNNAMED if old == NONE else old
+            items += [] if new == NONE else [new]
+        goblin.items = items
+
+    def _check_items(self) -> None:
+        """An item that someone has been given comes from the deck, or failing that the discards."""
+        edition, state, discards = self._box.edition, self._state, self._board.discards
+        held = Counter(item for goblin in state.goblins for item in goblin.items)
+        items = {card.name: card.count for card in edition.cards if card.kind == "item"}
+        if held.total() > sum(items.values()) or any(held[i] > most for i, most in items.items()):
+            raise InconsistentError("The deck does not have that many of those items.")
+        for name, count in items.items():
+            for _ in range(held[name] + discards.count(name) - count):
+                discards.remove(name)
+        while unnamed_items(state) > sum(map(unseen_cards(edition, state, self._board).__getitem__, items)):
+            discards.remove(next(name for name in discards if name in items))
+
+    def _rebuild(self, sections: list[str]) -> None:
+        box, board = self._box, self._board
+        if len(set(sections)) < len(sections):
+            raise InconsistentError("A section cannot be on two sides at once.")
+        for old in (name for name in board.sections if name not in sections):
+            spaces = {space.name for space in box.plans[old].spaces.values()}
+            for goblin in (goblin for goblin in self._state.goblins if goblin.space in spaces):
+                name = box.setup.name_at(goblin.seat)
+                raise InconsistentError(f"{name} is in {old}, so move that goblin as well.")
+            clear(box, board, old)
+        fresh = [name for name in sections if name not in board.sections]
+        board.sections = sections
+        for name in fresh:
+            furnish(box, board, name, pile(box.edition, self._state, board))

@@ -1,0 +1,132 @@
+"""Saved games: the list of them, and each as one file to carry to another table."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from companion.errors import CompanionError, IllegalError, MalformedError, first_problem
+from companion.games.interface import InconsistentError, Setup
+from companion.log import Row, Save, Source
+from companion.new_game import NewGame, checked
+from companion.play import Play, Position, adapter
+from companion.table import Snapshot, Table
+from companion.views import players_of
+
+FILE_KIND = "table-companion game"
+FILE_FORMAT = 1
+MOST_FILE_BYTES = 40_000_000
+LISTED = 30
+
+
+@dataclass(frozen=True)
+class _Entry:
+    source: Source
+    input: dict[str, Any]
+    sentence: str
+    position: Position
+
+
+@dataclass(frozen=True)
+class _File:
+    kind: Literal["table-companion game"]
+    format: int
+    game: str
+    setup: Setup
+    edition: dict[str, Any]
+    seed: str  # too long for a JavaScript number
+    log: list[_Entry]
+
+
+def saved_games(table: Table, skip: int = 0) -> list[dict[str, Any]]:
+    """The latest played first."""
+    with table.lock:
+        return [_summary(table, head) for head in table.log.heads(skip, LISTED)]
+
+
+def _summary(table: Table, head: Row) -> dict[str, Any]:
+    save = table.log.save(head.game_id)
+    summary = {"id": head.game_id, "started": save.started, "title": save.game, "players": []}
+    try:
+        run = table.open(save).run(head.position)
+    except (CompanionError, ValidationError):  # one bad save must not hide the others
+        return summary | {"stage": "Cannot be opened", "over": True}
+    seen = run.game.view(run.state, None)
+    return summary | {
+        "title": run.game.title,
+        "stage": run.step.prompt if run.step.is_over else seen.stage,
+        "over": run.step.is_over,
+        "players": players_of(run.game, seen),
+    }
+
+
+def export_game(table: Table, game_id: int | None = None) -> bytes:
+    """The current line of play, without what was undone. With no id, the current game."""
+    with table.lock:
+        head = table.log.head(game_id)
+        if head is None:
+            raise IllegalError("There is no such saved game.")
+        save, rows = table.log.save(head.game_id), table.log.line(head.restores or head.revision)
+    log = [_Entry(row.source, row.input, row.sentence, row.position) for row in reversed(rows)]
+    file = _File("table-companion game", FILE_FORMAT, save.game, save.setup, save.edition, str(save.seed), log)
+    return adapter(_File).dump_json(file)
+
+
+def import_game(table: Table, content: bytes) -> Snapshot:
+    """Adds it as a new game, and makes it the current one."""
+    file = _parsed(content)
+    try:
+        play = table.open(Save(file.game, file.setup, file.edition, int(file.seed)))
+        for setup in [file.setup, *(e.position.setup for e in file.log if e.position.setup)]:
+            _check_setup(table, file.game, setup)
+        for entry in file.log:
+            _try_out(play, entry)
+    except (CompanionError, InconsistentError) as error:
+        raise MalformedError(f"That game cannot be imported. {error}") from None
+    except Exception as error:  # whatever a damaged state trips over, nothing is logged yet
+        cause = first_problem(error) if isinstance(error, ValidationError) else "a state is wrong"
+        raise MalformedError(f"That game file is damaged ({cause}).") from error
+    return table.adopt(play, [Row(e.source, e.input, e.sentence, e.position) for e in file.log])
+
+
+def _parsed(content: bytes) -> _File:
+    if len(content) > MOST_FILE_BYTES:
+        raise MalformedError(f"A game file may be {MOST_FILE_BYTES // 10**6} MB at most.")
+    try:
+        plain = json.loads(content)
+    except (ValueError, RecursionError):
+        raise MalformedError("That is not a game file, or it was cut short.") from None
+    if not isinstance(plain, dict) or plain.get("kind") != FILE_KIND:
+        raise MalformedError("That is not a game that Table Companion exported.")
+    if isinstance(plain.get("format"), int) and plain["format"] > FILE_FORMAT:
+        raise MalformedError("That game was exported by a newer Table Companion.")
+    try:
+        file: _File = adapter(_File).validate_json(json.dumps(plain))
+    except ValidationError as error:
+        raise MalformedError(f"That game file is damaged ({first_problem(error)}).") from None
+    if not file.log:
+        raise MalformedError("That game file is damaged (its log is empty).")
+    return file
+
+
+def _check_setup(table: Table, game: str, setup: Setup) -> None:
+    request = NewGame(
+        game=game,
+        players=[player.name for player in setup.players],
+        seats=[player.seat for player in setup.players],
+        bots=[index for index, player in enumerate(setup.players) if player.is_bot],
+        tracking=setup.tracking,
+        dealer=setup.dealer,
+        house_rules=dict(setup.house_rules),
+    )
+    checked(request, table.games)
+
+
+def _try_out(play: Play, entry: _Entry) -> None:
+    """Undo can reach any position, so each must show."""
+    waiting, given = play.waiting(entry.position), entry.input
+    players_of(waiting.game, waiting.game.view(waiting.state, waiting.step.seat))
+    adapter(tuple[int, ...]).validate_python(given.get("values", ()))
+    if not isinstance(given.get("kind"), str) or "redos" in given:
+        raise MalformedError("Its log holds an input of no known kind.")
