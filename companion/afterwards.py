@@ -36,7 +36,9 @@ def looking_back(table: Table) -> dict[str, Any]:
 
 def luck(faces: list[int]) -> dict[str, Any]:
     rolls = sum(faces)
-    mean = sum(face * count for face, count in zip(D6, faces, strict=True)) / rolls if rolls else None
+    mean = (
+        sum(face * count for face, count in zip(D6, faces, strict=True)) / rolls if rolls else None
+    )
     verdict = "too few rolls to tell"
     if mean is not None and rolls >= FEWEST_ROLLS:
         deviations = (mean - _MEAN) * math.sqrt(rolls) / _SPREAD

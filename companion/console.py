@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion import shows
+from companion.door import Door
 from companion.errors import CompanionError, IllegalError, StaleError
-from companion.games.interface import Choice
-from companion.inputs import Roll
+from companion.games.interface import TURN, Choice
+from companion.inputs import Match, Roll
 from companion.settings import SettingsStore
 from companion.table import Snapshot, Table
 from companion.tray import TrayDesk
@@ -23,12 +24,14 @@ class Console:
         self,
         table: Table,
         tray: TrayDesk,
+        door: Door,
         settings: SettingsStore,
         clock: Callable[[], float],
         changed: Callable[[], None],
     ) -> None:
         self._table = table
         self._tray = tray
+        self._door = door
         self._settings = settings
         self._clock = clock
         self._changed = changed
@@ -60,6 +63,12 @@ class Console:
             elif not self.is_in_suspense:
                 self._play(show)
 
+    def ring(self) -> None:
+        with self._table.lock:
+            self._play(
+                shows.sounding(shows.resting(self._table.now, self._tray.offer), *shows.DOORBELL)
+            )
+
     def press(self, press: Press, revision: int | None = None) -> None:
         """A refusal is flashed and sounded, then raised."""
         with self._table.lock:
@@ -78,6 +87,11 @@ class Console:
             self._play(shows.sounding(shows.resting(table.now, offer), shows.CHIME))
         elif press.button == "undo":
             table.undo(table.now.revision, "panel")
+        elif press == Press("action", is_long=True) and self._door.is_knocking:
+            self._door.answer(is_welcome=True)
+            self._play(shows.sounding(shows.resting(table.now, offer), shows.CHIME))
+        elif press.is_long and press.button != "action":
+            self._catch_up(int(press.button.removeprefix("seat")))
         elif is_wired and self._clock() - self._changed_at < SETTLING_SECONDS:
             return
         elif self.is_in_suspense:  # nobody has seen the next step yet, so this only skips ahead
@@ -88,6 +102,15 @@ class Console:
             self._tray.dismiss()
         else:
             table.give(table.now.revision, self._choice(press), "panel")
+
+    def _catch_up(self, seat: int) -> None:
+        """A long press on a seat's button says "it is my turn"."""
+        now = self._table.now
+        players = now.sitting.game.setup.players if now.sitting else ()
+        name = next((player.name for player in players if player.seat == seat), None)
+        if name is None:
+            raise IllegalError("Nobody sits at that seat.")
+        self._table.give(now.revision, Match({TURN: name}), "panel")
 
     def _choice(self, press: Press) -> Choice:
         step = self._table.now.step

@@ -26,6 +26,10 @@ class StaleError(CompanionError):
         super().__init__("The game has moved on since you saw it, so that was not applied.")
 
 
+class BusyError(CompanionError):
+    """The same request may work a little later."""
+
+
 class StorageError(CompanionError):
     """The data folder could not be read or written."""
 

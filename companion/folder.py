@@ -16,6 +16,10 @@ KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are taken for one a
 KEY_LENGTH = 16
 
 
+def _fresh_key() -> bytes:
+    return "".join(secrets.choice(KEY_LETTERS) for _ in range(KEY_LENGTH)).encode() + b"\n"
+
+
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or platformdirs.user_data_path("table-companion")).absolute()
@@ -30,8 +34,7 @@ class DataFolder:
         file = self.path / "key"
         with self._reporting():
             if not file.exists():
-                new = "".join(secrets.choice(KEY_LETTERS) for _ in range(KEY_LENGTH))
-                with self._draft(f"{new}\n".encode()) as draft, suppress(FileExistsError):
+                with self._draft(_fresh_key()) as draft, suppress(FileExistsError):
                     os.link(draft, file)
             key = file.read_text("utf-8-sig", "replace").strip()
         if not (key.isascii() and key.isalnum()):
@@ -40,6 +43,10 @@ class DataFolder:
             )
         return key
 
+    def new_key(self) -> str:
+        self.write(self.path / "key", _fresh_key())
+        return self.key()
+
     def write(self, file: Path, content: bytes) -> None:
         """All or nothing, even if the power fails."""
         with self._reporting(), self._draft(content) as draft:
@@ -47,7 +54,7 @@ class DataFolder:
             draft.replace(file)
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
+    def claimed(self, advice: str = "") -> Iterator[None]:
         """Two servers on one log would each think that they knew its head."""
         with ExitStack() as held:
             with self._reporting():
@@ -56,7 +63,7 @@ class DataFolder:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise StorageError(
-                    f"Another table is already being served from {self.path}."
+                    f"Another table is already being served from {self.path}. {advice}".strip()
                 ) from None
             yield
 

@@ -64,7 +64,9 @@ class Row:
     sentence: str
     position: Position
     parent: int | None = None  # the row that the input was applied to
-    restores: int | None = None  # for an undo, a redo or a resume: the row whose position is current again
+    restores: int | None = (
+        None  # for an undo, a redo or a resume: the row whose position is current again
+    )
     game_id: int = 0
     revision: int = 0
 
@@ -110,7 +112,12 @@ class Log:
         with self._reporting("save to"), self._db:
             game_id = self._db.execute(
                 "INSERT INTO games (game, setup, edition, seed) VALUES (?, ?, ?, ?)",
-                (save.game, json.dumps(asdict(save.setup)), json.dumps(save.edition), str(save.seed)),
+                (
+                    save.game,
+                    json.dumps(asdict(save.setup)),
+                    json.dumps(save.edition),
+                    str(save.seed),
+                ),
             ).lastrowid
             for row in rows:
                 parent = added[-1].revision if added else None
@@ -153,7 +160,9 @@ class Log:
 
     def thrown(self) -> list[int]:
         """How often real dice have shown each face, in all games. Undone throws do not count."""
-        query = f"SELECT json_extract(position, '$.luck.thrown') FROM log WHERE revision IN ({_HEADS})"
+        query = (
+            f"SELECT json_extract(position, '$.luck.thrown') FROM log WHERE revision IN ({_HEADS})"
+        )
         with self._reporting("read"):
             games = [json.loads(found[0]) for found in self._db.execute(query)]
         return [sum(faces[index] for faces in games) for index in range(len(D6))]
@@ -161,7 +170,10 @@ class Log:
     def save(self, game_id: int) -> Save:
         with self._reporting("read"):
             found = self._db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-            setup, edition = adapter(Setup).validate_json(found["setup"]), json.loads(found["edition"])
+            setup, edition = (
+                adapter(Setup).validate_json(found["setup"]),
+                json.loads(found["edition"]),
+            )
             return Save(found["game"], setup, edition, int(found["seed"]), found["started"])
 
     def _insert(self, row: Row) -> Row:

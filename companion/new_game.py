@@ -37,7 +37,9 @@ def checked(request: NewGame, games: Mapping[str, type[AnyGame]]) -> tuple[type[
     counts = game.player_counts
     if len(request.players) not in counts:
         raise IllegalError(f"{game.title} is for {counts[0]} to {counts[-1]} players.")
-    pairs = sorted(enumerate(zip(_seats(request), _names(request.players), strict=True)), key=itemgetter(1))
+    pairs = sorted(
+        enumerate(zip(_seats(request), _names(request.players), strict=True)), key=itemgetter(1)
+    )
     players = tuple(Player(seat, name, index in request.bots) for index, (seat, name) in pairs)
     return game, Setup(players, request.tracking, request.dealer, _house_rules(request, game))
 

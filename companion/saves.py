@@ -69,7 +69,15 @@ def export_game(table: Table, game_id: int | None = None) -> bytes:
             raise IllegalError("There is no such saved game.")
         save, rows = table.log.save(head.game_id), table.log.line(head.restores or head.revision)
     log = [_Entry(row.source, row.input, row.sentence, row.position) for row in reversed(rows)]
-    file = _File("table-companion game", FILE_FORMAT, save.game, save.setup, save.edition, str(save.seed), log)
+    file = _File(
+        "table-companion game",
+        FILE_FORMAT,
+        save.game,
+        save.setup,
+        save.edition,
+        str(save.seed),
+        log,
+    )
     return adapter(_File).dump_json(file)
 
 

@@ -11,6 +11,7 @@ SPIN_SECONDS = 2.4
 SPIN_LAPS = 3
 BLINK_SECONDS = 0.45
 TICK, CHIME, QUESTION, REFUSAL = 1800, 1320, 660, 220  # hertz
+DOORBELL = (988, 784)
 FANFARE = (523, 659, 784, 1047)
 
 Frames = tuple[tuple[float, Lights], ...]  # each lasts that many seconds

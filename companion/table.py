@@ -104,7 +104,9 @@ class Table:
         play = Play(rules(setup, self._edition_for(rules)), seed)
         position, told = play.opening()
         sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."
-        return self.adopt(play, [Row("player", {"kind": "start"}, f"{sentence} {told}".strip(), position)])
+        return self.adopt(
+            play, [Row("player", {"kind": "start"}, f"{sentence} {told}".strip(), position)]
+        )
 
     def adopt(self, play: Play, rows: Sequence[Row]) -> Snapshot:
         """Makes these rows, oldest first, a new game. The previous one stays as a save."""
@@ -152,7 +154,9 @@ class Table:
                 raise IllegalError("There is nothing to undo.")
             sentence = f"Undone: {undone.sentence}" if undone.sentence else ""
             redos = [*sitting.redos, sitting.line[0].revision]
-            return self._restore(sitting, self.log.row(undone.parent), "undo", sentence, redos, source)
+            return self._restore(
+                sitting, self.log.row(undone.parent), "undo", sentence, redos, source
+            )
 
     def redo(self, revision: int) -> Snapshot:
         with self.lock:
@@ -170,7 +174,9 @@ class Table:
             if to == current or to not in (entry.revision for entry in self.log.story(current)):
                 raise IllegalError("That is not an earlier moment of this game.")
             row = self.log.row(to)
-            return self._restore(sitting, row, "back", "Went back in the history.", [*sitting.redos, current])
+            return self._restore(
+                sitting, row, "back", "Went back in the history.", [*sitting.redos, current]
+            )
 
     def open(self, save: Save) -> Play:
         rules = self.games.get(save.game)
@@ -209,7 +215,9 @@ class Table:
             logged, sentence = logged | {"kind": "correction"}, f"Corrected: {sentence}"
         row = Row(source, logged, sentence, position, base.revision, game_id=base.game_id)
         head = self.log.append(row)
-        return self._publish(Sitting(sitting.play, waiting, head, (head, *line[: HISTORY_ROWS - 1])))
+        return self._publish(
+            Sitting(sitting.play, waiting, head, (head, *line[: HISTORY_ROWS - 1]))
+        )
 
     def _restore(
         self,

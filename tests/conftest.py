@@ -11,12 +11,10 @@ from playwright.sync_api import sync_playwright
 from companion.app.network import listen
 from companion.app.serve import serving
 from companion.folder import DataFolder
-from companion.games import GAMES
 from companion.log import Log
 from companion.room import Room
 from companion.table import Table
 from tests.support import HOST, KEY, ROOT, Clock
-from tests.support.draft_game import DraftGame
 from vision.reader import Reader
 from web import create_app
 
@@ -71,17 +69,18 @@ def log(folder):
 
 @pytest.fixture
 def table(log):
-    return Table(log, {**GAMES, DraftGame.name: DraftGame}, DraftGame.or_stand_in)
+    return Table(log)
 
 
 @pytest.fixture
 def room(table, folder, clock):
+    (folder.path / "key").write_text(KEY)
     return Room(table, folder, clock)
 
 
 @pytest.fixture
 def app(room):
-    return create_app(room, KEY, lambda: f"http://{HOST}")
+    return create_app(room, lambda: f"http://{HOST}")
 
 
 @pytest.fixture
@@ -108,8 +107,9 @@ def phone(browser):
     """Opens a page on a phone of its own. Any script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(port, path=f"/?key={KEY}"):
-        contexts.append(browser.new_context(viewport={"width": 360, "height": 740}))
+    def open_page(port, path=f"/?key={KEY}", size=(360, 740), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
@@ -125,5 +125,5 @@ def phone(browser):
 @pytest.fixture
 def port(room):
     """The room, served on loopback as `companion serve` does it."""
-    with listen("127.0.0.1", 0) as listener, serving(room, KEY, listener):
+    with listen("127.0.0.1", 0) as listener, serving(room, listener):
         yield listener.getsockname()[1]

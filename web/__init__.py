@@ -13,22 +13,24 @@ __all__ = ["MOST_STREAMS", "create_app"]
 MOST_BODY_BYTES = 64_000
 
 
-def create_app(room: Room, key: str, address: Callable[[], str]) -> Flask:
+def create_app(room: Room, address: Callable[[], str]) -> Flask:
     """`address` gives the table's URL as phones can reach it, for the QR code."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BODY_BYTES
-    access.require_key(app, key)
+    access.require_key(app, room.door)
     refusals.explain_errors(app)
     app.register_blueprint(api.routes(room), url_prefix="/api")
     app.register_blueprint(stream.routes(room), url_prefix="/api")
-    app.register_blueprint(pages.routes(room, key, address))
+    app.register_blueprint(pages.routes(room, address))
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.setdefault("Cache-Control", "no-store")
+        response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Content-Security-Policy"] = (
-            "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'"
+            "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none';"
+            " form-action 'self'; frame-ancestors 'none'"
         )
         return response
 

@@ -1,36 +1,41 @@
-"""The routes. Each hands one intention to the room and answers with the view."""
+"""The routes. Each POST hands one intention to the room and answers with the view."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, jsonify, request
+from flask.typing import ResponseReturnValue
 
+from companion import saves
+from companion.afterwards import looking_back
 from companion.console import Press
 from companion.games.interface import Choice
+from companion.inputs import DropToLight, EndNow, Match, Reseat, Roll, Touch
 from companion.new_game import NewGame
-from companion.inputs import Roll
 from companion.room import Room
 from web import bodies
+from web.access import admit
+from web.audience import Audience
 from web.bodies import body
 
 View = dict[str, Any]
+Post = Callable[[str], Callable[[Callable[[], None]], object]]
 
 
 def routes(room: Room) -> Blueprint:
-    api, table = Blueprint("api", __name__), room.table
+    api = Blueprint("api", __name__)
+
+    def view_after(act: Callable[[], None]) -> View:
+        audience = Audience.of_request()
+        with room.table.lock:  # so that the answer shows this input's result and no later one
+            act()
+            now, surroundings = room.table.now, room.surroundings()
+        return audience.view(now, surroundings)
 
     def post(path: str) -> Callable[[Callable[[], None]], object]:
-        def register(act: Callable[[], None]) -> object:
-            @wraps(act)
-            def answer() -> View:
-                with table.lock:  # so that the answer shows this input's result and no later one
-                    act()
-                    return room.view()
-
-            return api.post(path)(answer)
-
-        return register
+        return lambda act: api.post(path)(wraps(act)(lambda: view_after(act)))
 
     @api.get("/health")
     def health() -> View:
@@ -38,21 +43,42 @@ def routes(room: Room) -> Blueprint:
 
     @api.get("/table")
     def view() -> View:
-        return room.view()
+        return view_after(lambda: None)
 
-    @post("/games")
-    def start() -> None:
-        table.start(body(NewGame))
+    @api.post("/key")
+    def change_key() -> ResponseReturnValue:
+        room.door.change_key()
+        return admit(room.door, jsonify(key=room.door.key))
 
+    for add in (_playing, _putting_right, _games, _devices):
+        add(room, api, post)
+    return api
+
+
+def _playing(room: Room, api: Blueprint, post: Post) -> None:
     @post("/actions")
     def act() -> None:
         action = body(bodies.ActionBody)
-        table.give(action.revision, Choice(action.id, action.amount))
+        room.table.give(action.revision, Choice(action.id, action.amount))
+
+    @post("/touch")
+    def touch() -> None:
+        touched = body(bodies.TouchBody)
+        room.table.give(touched.revision, Touch(touched.place))
 
     @post("/dice")
     def roll() -> None:
         dice = body(bodies.DiceBody)
-        table.give(dice.revision, Roll(tuple(dice.values)))
+        room.table.give(dice.revision, Roll(tuple(dice.values)))
+
+    @post("/panel")
+    def press() -> None:
+        pressed = body(bodies.PressBody)
+        room.console.press(Press(pressed.button, pressed.long), pressed.revision)
+
+
+def _putting_right(room: Room, api: Blueprint, post: Post) -> None:
+    table = room.table
 
     @post("/dice/correct")
     def correct() -> None:
@@ -63,14 +89,88 @@ def routes(room: Room) -> Blueprint:
     def undo() -> None:
         table.undo(body(bodies.AtRevision).revision)
 
-    @post("/panel")
-    def press() -> None:
-        pressed = body(bodies.PressBody)
-        room.console.press(Press(pressed.button, pressed.long), pressed.revision)
+    @post("/redo")
+    def redo() -> None:
+        table.redo(body(bodies.AtRevision).revision)
 
+    @post("/back")
+    def go_back() -> None:
+        back = body(bodies.BackBody)
+        table.go_back(back.revision, back.to)
+
+    @api.get("/history")
+    def history() -> View:
+        with table.lock:
+            sitting = table.now.sitting
+            story = table.log.story(sitting.line[0].revision) if sitting else []
+            return {"revision": table.now.revision, "history": [told._asdict() for told in story]}
+
+    @api.get("/facts")
+    def facts() -> View:
+        now = table.now
+        run = now.sitting.play.run(now.sitting.head.position) if now.sitting else None
+        found = run.game.facts(run.state) if run else []
+        return {"revision": now.revision, "facts": [asdict(fact) for fact in found]}
+
+    @post("/match")
+    def match() -> None:
+        matched = body(bodies.MatchBody)
+        table.give(matched.revision, Match(matched.changes))
+
+    @post("/seat")
+    def reseat() -> None:
+        seat = body(bodies.SeatBody)
+        table.give(seat.revision, Reseat(seat.seat, seat.to))
+
+    @post("/light")
+    def drop_to_light() -> None:
+        table.give(body(bodies.AtRevision).revision, DropToLight())
+
+    @post("/end")
+    def end() -> None:
+        table.give(body(bodies.AtRevision).revision, EndNow())
+
+
+def _games(room: Room, api: Blueprint, post: Post) -> None:
+    table = room.table
+
+    @post("/games")
+    def start() -> None:
+        table.start(body(NewGame))
+
+    @api.get("/games")
+    def saved_games() -> View:
+        return {"games": saves.saved_games(table, max(request.args.get("skip", 0, type=int), 0))}
+
+    @post("/games/resume")
+    def resume() -> None:
+        table.resume(body(bodies.GameBody).id)
+
+    @api.get("/games/export")
+    def export() -> Response:
+        game_id = request.args.get("id", type=lambda text: int(text) if text.isdecimal() else 0)
+        name = f"table-companion-game{f'-{game_id}' if game_id else ''}.json"
+        headers = {"Content-Disposition": f"attachment; filename={name}"}
+        return Response(saves.export_game(table, game_id), 200, headers, "application/json")
+
+    @post("/games/import")
+    def import_() -> None:
+        request.max_content_length = saves.MOST_FILE_BYTES
+        saves.import_game(table, request.get_data())
+
+    @api.get("/afterwards")
+    def afterwards() -> View:
+        return looking_back(table)
+
+
+def _devices(room: Room, api: Blueprint, post: Post) -> None:
     @post("/settings")
     def change_settings() -> None:
         room.settings.change(body(bodies.Changes).root)
+
+    @post("/door")
+    def answer_the_door() -> None:
+        room.door.answer(body(bodies.DoorBody).admit)
 
     @post("/tray/dismiss")
     def dismiss() -> None:
@@ -100,5 +200,3 @@ def routes(room: Room) -> Blueprint:
         if not jpeg or request.args.get("have") == str(serial):
             return Response(status=204)
         return Response(jpeg, mimetype="image/jpeg", headers={"X-Picture": str(serial)})
-
-    return api

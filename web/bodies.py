@@ -1,12 +1,13 @@
 """The JSON bodies that the API takes."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
 
 from companion.console import Button
 from companion.errors import MalformedError, first_problem
+from companion.games.interface import Value
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -26,6 +27,35 @@ class ActionBody(AtRevision):
 
 class DiceBody(AtRevision):
     values: list[int]
+
+
+class TouchBody(AtRevision):
+    place: str
+
+
+class BackBody(AtRevision):
+    to: int
+
+
+class MatchBody(AtRevision):
+    changes: dict[str, Value]
+
+
+class SeatBody(AtRevision):
+    seat: int
+    to: Literal["bot", "person", "nobody"]
+
+
+class GameBody(_Body):
+    id: int
+
+
+class DoorBody(_Body):
+    admit: bool
+
+
+class TicketBody(_Body):
+    ticket: str
 
 
 class PressBody(AtRevision):

@@ -4,9 +4,22 @@ from flask import Flask
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from companion.errors import CompanionError, IllegalError, MalformedError, StaleError, StorageError
+from companion.errors import (
+    BusyError,
+    CompanionError,
+    IllegalError,
+    MalformedError,
+    StaleError,
+    StorageError,
+)
 
-STATUSES = {MalformedError: 400, StaleError: 409, IllegalError: 422, StorageError: 503}
+STATUSES = {
+    MalformedError: 400,
+    StaleError: 409,
+    IllegalError: 422,
+    BusyError: 429,
+    StorageError: 503,
+}
 SENTENCES = {
     404: "There is nothing at that address.",
     405: "That address does not take this kind of request.",
@@ -18,7 +31,8 @@ SENTENCES = {
 def explain_errors(app: Flask) -> None:
     @app.errorhandler(CompanionError)
     def refuse(error: CompanionError) -> ResponseReturnValue:
-        return {"error": str(error)}, STATUSES[type(error)]
+        topic = error.topic if isinstance(error, IllegalError) else ""
+        return {"error": str(error)}, STATUSES[type(error)], {"X-Rule": topic} if topic else {}
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:

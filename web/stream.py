@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.feed import Message
 from companion.room import Room
+from web.audience import Audience
 
 MOST_STREAMS = 64
 HEARTBEAT_SECONDS = 5.0
@@ -20,33 +21,37 @@ def routes(room: Room) -> Blueprint:
 
     @stream.get("/events")
     def events() -> ResponseReturnValue:
+        audience = Audience.of_request()
         if not places.acquire(blocking=False):
             return {"error": "Too many pages are open on this table; close one."}, 503
-        # Scripts get a plain run of revisions. Pages also ask for what changes between them.
-        is_page = "live" in request.args
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(_events(room, is_page, has_gone), mimetype="text/event-stream")
+        response = Response(_events(room, audience, has_gone), mimetype="text/event-stream")
         response.call_on_close(places.release)
         return response
 
     return stream
 
 
-def _events(room: Room, is_page: bool, has_gone: Callable[[], bool]) -> Iterator[str]:
+def _events(room: Room, audience: Audience, has_gone: Callable[[], bool]) -> Iterator[str]:
     with room.table.lock:
-        position, view = room.feed.position, room.view()
-    yield _formatted(Message.of("view", view))
+        position, key = room.feed.position, room.door.key
+        current = Message("view", room.surroundings(), room.table.now)
+    yield _formatted(current, audience)
     began = spoke = room.clock()
     while not (room.feed.is_closed or has_gone() or room.clock() - began > LIFE_SECONDS):
         position, messages = room.feed.after(position, CHECK_SECONDS)
-        text = "".join(_formatted(m) for m in messages if is_page or m.revision is not None)
+        if room.door.key != key:
+            return
+        text = "".join(_formatted(m, audience) for m in messages if audience.is_page or m.now)
         if not text and room.clock() - spoke >= HEARTBEAT_SECONDS:
-            text = "event: heartbeat\ndata: {}\n\n" if is_page else ": heartbeat\n\n"
+            text = "event: heartbeat\ndata: {}\n\n" if audience.is_page else ": heartbeat\n\n"
         if text:
             spoke = room.clock()
             yield text
 
 
-def _formatted(message: Message) -> str:
-    head = f"event: {message.name}" if message.revision is None else f"id: {message.revision}"
-    return f"{head}\ndata: {message.data}\n\n"
+def _formatted(message: Message, audience: Audience) -> str:
+    if (now := message.now) is None:
+        return f"event: {message.name}\ndata: {message.text(None, lambda: message.content)}\n\n"
+    view = message.text(audience, lambda: audience.view(now, message.content))
+    return f"id: {now.revision}\ndata: {view}\n\n"

@@ -14,13 +14,15 @@ from companion.games import GAMES
 from hardware.signals import DeviceError
 
 DEFAULT_PORT = 8000
+ANY_PATH = click.Path(path_type=Path, readable=False)  # we say what is wrong with it ourselves
 
 data_option = click.option(
     "--data",
-    type=click.Path(path_type=Path, readable=False),
+    type=ANY_PATH,
     metavar="DIR",
     help="Where games, settings and the key are kept.  [default: your user's data folder]",
 )
+out_option = click.option("--out", type=ANY_PATH, required=True, metavar="FILE")
 json_option: Callable[[Any], Any] = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object per line."
 )
@@ -66,9 +68,14 @@ def serve(host: str, port: int, data: Path | None, camera: CameraChoice, panel: 
 
 @main.command()
 @data_option
-def key(data: Path | None) -> None:
+@click.option("--new", is_flag=True, help="Change the key first. Every phone must then join again.")
+def key(data: Path | None, new: bool) -> None:
     """Print the table's key."""
-    click.echo(DataFolder(data).key())
+    folder = DataFolder(data)
+    if new:
+        with folder.claimed("Change the key under Invite on its page, or stop it first."):
+            folder.new_key()
+    click.echo(folder.key())
 
 
 @main.command()
@@ -89,7 +96,7 @@ def read(as_json: bool, expect: int | None, annotate: Path | None, files: tuple[
 
 @main.command()
 @json_option
-@click.argument("clip", type=click.Path(path_type=Path, readable=False))
+@click.argument("clip", type=ANY_PATH)
 def watch(as_json: bool, clip: Path) -> None:
     """Report each throw in a video clip."""
     from companion.app.reading import watch_clip
@@ -108,3 +115,33 @@ def simulate(game: str, players: int, games: int, seed: int, as_json: bool) -> N
     from companion.app.simulating import simulate_games
 
     simulate_games(GAMES[game], players, games, seed, as_json)
+
+
+@main.command()
+@data_option
+def games(data: Path | None) -> None:
+    """List the saved games, the latest played first."""
+    from companion.app.saved import list_games
+
+    list_games(data)
+
+
+@main.command()
+@data_option
+@click.option("--game", type=int, metavar="ID", help="[default: the current one]")
+@out_option
+def export(data: Path | None, game: int | None, out: Path) -> None:
+    """Write a saved game as one file."""
+    from companion.app.saved import export_game
+
+    export_game(data, game, out)
+
+
+@main.command("import")
+@data_option
+@click.argument("file", type=ANY_PATH)
+def import_(data: Path | None, file: Path) -> None:
+    """Add an exported game, and make it the current one."""
+    from companion.app.saved import import_game
+
+    import_game(data, file)

@@ -22,6 +22,7 @@ from companion.app.panel_link import PanelLink, open_gpio
 from companion.folder import DataFolder
 from companion.log import Log
 from companion.room import Room
+from companion.saves import MOST_FILE_BYTES
 from companion.table import Table
 from web import MOST_STREAMS, create_app
 
@@ -37,27 +38,26 @@ def serve_table(host: str, port: int, data: Path | None, camera: CameraChoice, p
         listener = parts.enter_context(listen(host, port))  # first: a taken port changes nothing
         folder = DataFolder(data)
         parts.enter_context(folder.claimed())
-        key = folder.key()
         room = Room(Table(parts.enter_context(closing(Log(folder.log)))), folder)
         panel_link = PanelLink(room, open_gpio if panel == "gpio" else None)
         parts.enter_context(closing(panel_link)).start()
         if camera.kind != "none":
             parts.enter_context(closing(CameraLink(room, camera)))
-        parts.enter_context(serving(room, key, listener))
-        _greet(room, f"{address_of(listener)}/?key={key}", folder, stand_ins)
+        parts.enter_context(serving(room, listener))
+        _greet(room, f"{address_of(listener)}/?key={room.door.key}", folder, stand_ins)
         stop.wait()
 
 
 @contextmanager
-def serving(room: Room, key: str, listener: socket.socket) -> Iterator[None]:
+def serving(room: Room, listener: socket.socket) -> Iterator[None]:
     channels: dict[Any, Any] = {}
     server = create_server(
-        create_app(room, key, lambda: address_of(listener)),
+        create_app(room, lambda: address_of(listener)),
         map=channels,
         sockets=[listener],
         threads=MOST_STREAMS + 16,  # each open page holds one
         connection_limit=400,  # idle keep-alives count too
-        max_request_body_size=1 << 20,
+        max_request_body_size=MOST_FILE_BYTES + 1,
         outbuf_high_watermark=1 << 20,
         channel_request_lookahead=1,  # lets a stream notice that its page has gone
         asyncore_use_poll=True,

@@ -11,10 +11,16 @@ from companion.games.interface import AnyGame
 from companion.simulation import bot_game, seeds, simulate
 
 
-def simulate_games(rules: type[AnyGame], players: int, games: int, seed: int, as_json: bool) -> None:
+def simulate_games(
+    rules: type[AnyGame], players: int, games: int, seed: int, as_json: bool
+) -> None:
     game, errors = bot_game(rules, stand_in(rules), players), Console(stderr=True)
     shown = track(
-        seeds(seed, games), "Playing", console=errors, transient=True, disable=not errors.is_terminal
+        seeds(seed, games),
+        "Playing",
+        console=errors,
+        transient=True,
+        disable=not errors.is_terminal,
     )
     report = simulate(game, shown)
     if as_json:

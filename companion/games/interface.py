@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeV
 SEATS = (1, 2, 3, 4)  # clockwise round the table
 D6 = (1, 2, 3, 4, 5, 6)
 FOR_ME = "for-me"  # the action that has the companion supply a step's chance
+TURN = "turn"  # the fact, in every game, that a player's name can be put in
 
 Tracking = Literal["full", "light"]
 Dealer = Literal["table", "companion"]

@@ -23,11 +23,11 @@ def test_a_failed_camera_is_a_notice_and_comes_back_by_itself(room, table, tmp_p
     with closing(CameraLink(room, CameraChoice("usb", clip=state), faulty_camera.run, patience)):
         eventually(lambda: room.camera.is_running)
         state.write_text(fault)
-        eventually(lambda: notice in "".join(room.view()["devices"]["notices"]))
+        eventually(lambda: notice in "".join(room.surroundings()["devices"]["notices"]))
         start(table, players=1)
         assert play(table, 3).step.name == "move"
         state.write_text("well")
-        eventually(lambda: room.camera.is_running and not room.view()["devices"]["notices"])
+        eventually(lambda: room.camera.is_running and not room.surroundings()["devices"]["notices"])
     assert multiprocessing.active_children() == []
 
 

@@ -122,10 +122,10 @@ def test_a_failed_panel_is_a_notice_and_is_tried_again(room, clock):
 
     link = PanelLink(room, open_panel)
     link.turn()
-    assert "GPIO busy" in room.view()["devices"]["notices"][0]
+    assert "GPIO busy" in room.surroundings()["devices"]["notices"][0]
     clock.advance(20)
     link.turn()
-    assert shown and room.view()["devices"]["notices"] == []
+    assert shown and room.surroundings()["devices"]["notices"] == []
 
 
 @pytest.mark.parametrize("number", [0, 4, 15, None])

@@ -16,12 +16,14 @@ from vision.render.tray import RenderedTray
 def test_a_real_clip_goes_in_as_the_camera_and_comes_out_as_a_logged_throw(
     real_dice, room, table, folder
 ):
-    start(table, game="draft")  # which rolls five dice, as the clip does
+    start(
+        table, "starts:1", game="temple-raider", players=4
+    )  # which rolls five dice, as the clip does
     with closing(CameraLink(room, CameraChoice("clip", clip=real_dice / "clips/five-red-1.mp4"))):
-        eventually(lambda: table.now.revision > 1)
+        eventually(lambda: table.now.revision > 2)
     with closing(Log(folder.log)) as log:
         row = log.head()
-    assert (row.revision, row.source, row.input["values"]) == (2, "camera", [1, 1, 2, 3, 4])
+    assert (row.revision, row.source, row.input["values"]) == (3, "camera", [1, 1, 2, 3, 4])
 
 
 def test_a_real_clip_moves_a_goblin_through_companion_serve(real_dice, folder):

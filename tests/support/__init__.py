@@ -2,8 +2,8 @@ import time
 from pathlib import Path
 
 from companion.games.interface import Choice
-from companion.new_game import NewGame
 from companion.inputs import Roll
+from companion.new_game import NewGame
 
 ROOT = Path(__file__).parent.parent.parent
 KEY = "testkey234567abc"
@@ -26,11 +26,9 @@ def as_input(move):
     """A number or a tuple is a roll, and a string is an action's id."""
     if isinstance(move, str):
         return Choice(move)
-    return (
-        Roll(move if isinstance(move, tuple) else (move,))
-        if isinstance(move, int | tuple)
-        else move
-    )
+    if isinstance(move, int):
+        return Roll((move,))
+    return Roll(move) if type(move) is tuple else move
 
 
 def start(table, *moves, players=2, game="treasure-takers", **options):
@@ -51,3 +49,16 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def routes(app, method):
+    rules = (r for r in app.url_map.iter_rules() if method in r.methods and not r.arguments)
+    return sorted(rule.rule for rule in rules)
+
+
+def sensible(now):
+    """What a bot would do in the waiting seat."""
+    step, sitting = now.step, now.sitting
+    if step.seat and not step.chance and step.name != "bot":
+        return sitting.game.bot(sitting.state, step, 0)
+    return step.actions[0].id

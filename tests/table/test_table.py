@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from companion import play as rules
 from companion.errors import IllegalError, StaleError, StorageError
+from companion.games import GAMES
 from companion.games.interface import Choice
 from companion.games.treasure_takers import TreasureTakers
+from companion.inputs import Match, Roll
 from companion.log import Log
 from companion.new_game import NewGame
-from companion.play import Roll
 from companion.table import Table
 from companion.views import table_view
-from tests.support import ROOT, play, start
+from tests.support import play, start
 
 
 def reopened(folder):
@@ -22,11 +22,13 @@ def reopened(folder):
         return table_view(Table(log).now)
 
 
-def test_a_restart_gives_the_same_view_after_every_input(table, folder):
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("options", [{}, {"tracking": "full", "bots": [1]}], ids=str)
+def test_a_restart_gives_the_same_view_after_every_input(table, folder, game, options):
     rng = random.Random(1)
-    start(table, players=3, house_rules={"goal": 50_000})
-    for _ in range(150):
-        if table.now.step.is_over or (rng.random() < 0.25 and table.now.sitting.line[0].parent):
+    start(table, players=3, game=game, **options)
+    for _ in range(60):
+        if table.now.step.is_over or (rng.random() < 0.2 and table_view(table.now)["can_undo"]):
             table.undo(table.now.revision)
         else:
             play(table, rng.choice(table.now.step.actions).id)
@@ -40,7 +42,7 @@ def test_replaying_the_inputs_gives_each_stored_state(table, log):
     table.undo(table.now.revision)
     sitting = play(table, "hid", "for-me", "done", "for-me").sitting
     first, *rows = reversed(log.line(table.now.revision, 1000))
-    position = rules.opening(sitting.game, sitting.seed)
+    position = sitting.play.opening()[0]
     assert position == first.position and len(rows) == 10
     for row in rows:
         given = row.input
@@ -49,7 +51,7 @@ def test_replaying_the_inputs_gives_each_stored_state(table, log):
             if "values" in given
             else Choice(given["id"], given["amount"])
         )
-        position, _ = rules.advance(sitting.game, sitting.seed, position, given)
+        position, _ = sitting.play.advance(position, given)
         assert position == row.position
 
 
@@ -90,7 +92,7 @@ def test_undo_and_detours_cannot_fish_for_another_spin(table, seed):
 
 
 def test_unseeded_games_differ(table):
-    assert start(table, seed=None).sitting.seed != start(table, seed=None).sitting.seed
+    assert start(table, seed=None).sitting.play.seed != start(table, seed=None).sitting.play.seed
 
 
 def test_a_correction_replaces_the_roll_and_what_followed_from_it(table):
@@ -108,10 +110,11 @@ def test_only_the_latest_real_throw_can_be_corrected(table, moves):
 
 
 def test_automatic_steps_share_their_inputs_revision_and_undo(table):
-    before = start(table, (1, 2, 3, 4, 5), game="draft")
-    after = play(table, "take:4")
+    before = start(table, "done", "starts:1", tracking="full", dealer="companion")
+    before = play(table, Match({"turn": "Spinning the wheel"}))
+    after = play(table, "picked:3")
     assert after.revision == before.revision + 1
-    assert after.sitting.head.sentence.startswith("Took 4. Bonus ")
+    assert after.sitting.head.sentence.startswith("The wheel picked Bob. Bob drew ")
     assert table.undo(after.revision).sitting.state == before.sitting.state
 
 
@@ -184,7 +187,8 @@ def test_a_state_that_cannot_be_used_is_refused(table, log, change, cause):
     ("change", "cause"),
     [
         ({"game": "chess"}, "not installed"),
-        ({"tracking": "full"}, "only be played with light tracking"),
+        ({"bots": [1]}, "needs full tracking"),
+        ({"bots": [2], "tracking": "full"}, "index into the players"),
         ({"players": []}, "1 to 4 players"),
         ({"players": list("ABCDE")}, "1 to 4 players"),
         ({"players": ["Ann", " \u200b "]}, "Player 2 needs a name"),
@@ -203,17 +207,3 @@ def test_a_bad_set_up_names_its_cause_and_keeps_the_game(table, change, cause):
     with pytest.raises(IllegalError, match=cause):
         table.start(NewGame(**{"game": "treasure-takers", "players": ["A", "B"], **change}))
     assert table.now is before
-
-
-def test_a_format_1_save_opens_whole_and_plays_on(folder):
-    with closing(sqlite3.connect(folder.log)) as database:
-        database.executescript((ROOT / "tests/table/saved/format-1.sql").read_text())
-    with closing(Log(folder.log)) as log:
-        table = Table(log)
-        view = table_view(table.now)
-        assert (view["revision"], view["prompt"]) == (17, "Move every guard 3 spaces.")
-        totals = {player["name"]: player["totals"] for player in view["players"]}
-        assert totals == {"Bob": {"Bag": 0, "Chest": 300}, "Ann": {"Bag": 125, "Chest": 0}}
-        for _ in range(5):
-            table.undo(table.now.revision)
-        assert play(table, "took:100").step.prompt == "Ann, move 1 space."

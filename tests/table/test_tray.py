@@ -75,7 +75,7 @@ def test_too_many_dice_are_asked_about_and_lifting_one_offers_the_other(room, ta
 
 
 def test_dice_rolled_one_after_another_add_up(room, table):
-    start(table, game="draft")
+    start(table, "starts:1", game="temple-raider", players=4)
     lying = throw(room, 3, 3)
     lying += throw(room, 6, lying=lying)
     assert room.tray.offer.message == "Check the tray: waiting for 2 more dice."
@@ -84,22 +84,37 @@ def test_dice_rolled_one_after_another_add_up(room, table):
 
 
 def test_one_cocked_die_of_five_can_be_rolled_again(room, table):
-    start(table, game="draft")
+    start(table, "starts:1", game="temple-raider", players=4)
     good, cocked = dice(1, 2, 3, 4), dice(5, doubt="not lying clear")
     room.camera.see(TrayEvent(0, good + cocked, arrived=good + cocked))
     throw(room, 6, lying=good, left=cocked)
     assert table.now.thrown == (1, 2, 3, 4, 6)
 
 
-def test_an_early_throw_is_held_and_offered_when_the_roll_falls_due(room, table):
+def test_the_next_throw_ends_a_turn_that_has_nothing_to_report(room, table):
     start(table, "starts:1", 3)
     throw(room, 6)
-    play(table, "took:100")
+    assert (table.now.step.prompt, room.tray.offer) == ("Bob, move 6 spaces.", None)
+    now = play(table, "card", "gain:1", "gold:200")  # which Ann forgot
+    assert (now.sitting.state.goblin_at(1).gold, now.step.prompt) == (200, "Bob, move 6 spaces.")
+
+
+@pytest.mark.parametrize("thrown", [{"doubt": "unclear"}, {}])
+def test_a_doubtful_throw_or_one_before_the_wheel_ends_no_turn(room, table, thrown):
+    before = start(table, "starts:1", 3, *(() if thrown else ("done", 3)))
+    throw(room, 6, **thrown)
+    assert table.now is before and room.tray.offer.kind == "held"
+
+
+def test_an_early_throw_is_held_and_offered_when_the_roll_falls_due(room, table):
+    start(table, "done", "starts:1", 1, tracking="full", dealer="companion", seed=3)
+    assert table.now.step.name == "move"
+    throw(room, 6)
     assert (room.tray.offer.kind, room.tray.offer.values) == ("held", ())
-    assert play(table, "done").step.name == "roll"
+    assert play(table, "go:0").step.name == "roll"
     assert room.tray.offer.values == (6,)
-    play(table, "for-me", "done", "for-me", "done")
-    assert room.tray.offer is None  # it is not kept for the guard die
+    play(table, "for-me")
+    assert room.tray.offer is None  # it is not kept for a later roll
 
 
 def test_a_die_put_back_is_no_early_throw_but_counts_when_a_roll_is_due(room, table):

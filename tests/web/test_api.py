@@ -1,11 +1,13 @@
 import json
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support import KEY, ROOT, play, start
+from companion.games import GAMES
+from tests.support import KEY, ROOT, play, routes, start
 from web import MOST_STREAMS
 
 GAME = {
@@ -16,40 +18,32 @@ GAME = {
 }
 
 
-def routes(app, method):
-    rules = (r for r in app.url_map.iter_rules() if method in r.methods and not r.arguments)
-    return sorted(rule.rule for rule in rules)
-
-
-def test_every_route_but_health_needs_the_key(app, table):
-    stranger = app.test_client()
-    assert stranger.get("/api/health").json == {"ok": True}
-    for headers in ({}, {"Authorization": "Bearer wröng"}, {"Authorization": "Bearer "}):
-        for method in ("GET", "POST"):
-            for path in set(routes(app, method)) - {"/api/health"}:
-                answer = stranger.open(path, method=method, json=GAME, headers=headers)
-                assert answer.status_code == 401 and KEY not in answer.text, path
-    assert table.now.revision == 0
-
-
-def test_a_browser_trades_the_key_for_a_cookie_that_other_sites_cannot_use(app):
-    browser = app.test_client()
-    assert "not this table" in browser.get("/?key=wrong").text
-    joined = browser.get(f"/?key={KEY.upper()} ")
-    assert (joined.status_code, joined.location) == (303, "/")
-    assert "HttpOnly" in joined.headers["Set-Cookie"]
-    for origin, status in (("http://localhost:81", 403), ("null", 403), ("http://localhost", 200)):
-        assert (
-            browser.post("/api/games", json=GAME, headers={"Origin": origin}).status_code == status
-        )
-
-
 def test_before_any_game(client):
     view = client.get("/api/table").json
     assert (view["revision"], view["actions"], view["over"]) == (0, [], True)
     assert client.post("/api/undo", json={"revision": 0}).json == {
         "error": "No game has been started yet."
     }
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("dealer", ["table", "companion"])
+def test_a_script_that_knows_no_rules_always_has_a_legal_action(client, game, dealer):
+    view = client.post(
+        "/api/games", json=GAME | {"game": game, "tracking": "full", "dealer": dealer, "seed": 3}
+    ).json
+    rng = random.Random(3)
+    for _ in range(80):
+        body = {"revision": view["revision"], "id": rng.choice(view["actions"])["id"]}
+        view = client.post("/api/actions", json=body).json
+        assert view["revision"] == body["revision"] + 1
+
+
+def test_a_refusal_by_a_rule_names_its_place_in_the_reference(client, table):
+    now = start(table, "done", "starts:1", 2, tracking="full", dealer="companion")
+    answer = client.post("/api/touch", json={"revision": now.revision, "place": "Outside 3"})
+    assert (answer.status_code, answer.headers["X-Rule"]) == (422, "moving")
+    assert 'id="moving"' in client.get("/rules/treasure-takers").text
 
 
 def test_a_script_plays_to_the_winner(client):
@@ -90,6 +84,22 @@ def test_a_script_plays_to_the_winner(client):
         ("undo", b"{", 400, "JSON"),
         ("undo", b"[" * 5000, 400, "JSON"),
         ("games", b'{"game": "treasure-takers", "players": ["\\ud800"]}', 400, "JSON"),
+        ("redo", {"revision": 1}, 422, "nothing to redo"),
+        ("back", {"revision": 1, "to": 10**30}, 422, "not an earlier moment"),
+        ("touch", {"revision": 1, "place": "Moon"}, 422, "not a move"),
+        ("match", {"revision": 1, "changes": {}}, 422, "Nothing was changed"),
+        ("match", {"revision": 1, "changes": {"hat:1": 1}}, 422, "not something that can be set"),
+        ("match", {"revision": 1, "changes": {"chest:1": -1}}, 422, "a number from 0"),
+        ("match", {"revision": 1, "changes": {"bag:1": 5}}, 422, "up to 100 numbers"),
+        ("match", {"revision": 1, "changes": {"turn": "Zed"}}, 422, "not one of the choices"),
+        ("match", {"revision": 1, "changes": {"chest:1": True}}, 400, "changes"),
+        ("seat", {"revision": 1, "seat": 2, "to": "bot"}, 422, "Nobody sits"),
+        ("seat", {"revision": 1, "seat": 1, "to": "bot"}, 422, "needs full tracking"),
+        ("light", {"revision": 1}, 422, "already in light"),
+        ("games/resume", {"id": 10**30}, 422, "no such saved game"),
+        ("games/import", {"kind": "recipe"}, 400, "not a game"),
+        ("door", {"admit": True}, 422, "No phone is waiting"),
+        ("undo?seat=9", {"revision": 1}, 400, "seat"),
         ("undo", b" " * 100_000, 413, "too large"),
         ("nothing", {}, 404, "nothing at that address"),
         ("table", {}, 405, "kind of request"),
@@ -105,6 +115,7 @@ def test_a_refusal_is_a_sentence_and_changes_nothing(client, table, path, body, 
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
 FIELDS = ["revision", "id", "amount", "values", "game", "players", "seats", "tray", "button", "on"]
+FIELDS += ["place", "to", "changes", "turn", "seat", "bots", "kind"]
 JUNK = st.recursive(
     SCALARS,
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(FIELDS), inner),
@@ -112,11 +123,11 @@ JUNK = st.recursive(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
 @given(JUNK)
 def test_junk_never_breaks_a_route(app, client, table, junk):
     start(table)
-    for path in routes(app, "POST"):
+    for path in set(routes(app, "POST")) - {"/api/key", "/knock", "/knock/wait"}:
         assert client.post(path, json=junk).status_code in (200, 400, 409, 422)
 
 

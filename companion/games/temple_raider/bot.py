@@ -76,7 +76,9 @@ class Bot:
     def _hand(worth: list[float], hand: Dice[int]) -> float:
         if len(hand) < 2:
             return worth[hand[0]] if hand else 0
-        return max(worth[hand[0]] + worth[hand[1]] * (0.7 if hand[0] == hand[1] else 1), worth[sum(hand)])
+        return max(
+            worth[hand[0]] + worth[hand[1]] * (0.7 if hand[0] == hand[1] else 1), worth[sum(hand)]
+        )
 
     def _pick(self, worth: list[float], me: Raider, dice: tuple[int, ...]) -> float:
         score = self._hand(worth, dice)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.games.interface import Fact, InconsistentError, Setup, Value
+from companion.games.interface import TURN, Fact, InconsistentError, Setup, Value
 from companion.games.roll_off import RollOff
 from companion.games.temple_raider.edition import COLUMNS, Edition
 from companion.games.temple_raider.relics import ROOMS
@@ -14,10 +14,16 @@ NONE = "None"
 
 def facts_of(setup: Setup, edition: Edition, state: State) -> list[Fact]:
     names = tuple(setup.name_at(raider.seat) for raider in state.raiders)
-    facts = [] if state.phase is Phase.DEAL else [Fact("turn", "The round", "Turn", names[state.roller], names)]
+    facts = (
+        []
+        if state.phase is Phase.DEAL
+        else [Fact(TURN, "The round", "Turn", names[state.roller], names)]
+    )
     for name, raider in zip(names, state.raiders, strict=True):
         if setup.tracking == "light":
-            facts.append(Fact(f"escaped:{raider.seat}", name, "Relics escaped", raider.escaped, most=RELICS))
+            facts.append(
+                Fact(f"escaped:{raider.seat}", name, "Relics escaped", raider.escaped, most=RELICS)
+            )
         else:
             facts += _pieces(edition, raider, name)
     return facts
@@ -55,8 +61,8 @@ def set_facts(
             raider.altar, raider.storage, raider.camp = 0, 0, escaped
         if sequence.setup.tracking == "full":
             _set_pieces(edition, raider, sequence.setup.name_at(raider.seat), changes)
-    if "turn" in changes:
-        index = [sequence.setup.name_at(r.seat) for r in state.raiders].index(str(changes["turn"]))
+    if TURN in changes:
+        index = [sequence.setup.name_at(r.seat) for r in state.raiders].index(str(changes[TURN]))
         if state.round:
             sequence.pass_turn_to(state, index)
         else:

@@ -21,6 +21,7 @@ from companion.games.roll_off import RollOff
 from companion.games.temple_raider.bot import Bot
 from companion.games.temple_raider.edition import COLUMNS, Edition
 from companion.games.temple_raider.facts import facts_of, follow_setup, set_facts
+from companion.games.temple_raider.questions import ERUPTION
 from companion.games.temple_raider.relics import steps_left
 from companion.games.temple_raider.reported import ReportedTemple
 from companion.games.temple_raider.rulebook import RULEBOOK
@@ -37,6 +38,7 @@ class Picture:
 
     raiders: list[Raider]
     actor: int  # the seat
+    is_erupting: bool
 
 
 class TempleRaider(Game[State, Edition]):
@@ -55,7 +57,9 @@ class TempleRaider(Game[State, Edition]):
     def __init__(self, setup: Setup, edition: Edition) -> None:
         super().__init__(setup, edition)
         self._is_tracked = setup.tracking == "full"
-        self._temple: Temple = TrackedTemple(setup, edition) if self._is_tracked else ReportedTemple(setup)
+        self._temple: Temple = (
+            TrackedTemple(setup, edition) if self._is_tracked else ReportedTemple(setup)
+        )
         self._sequence = Sequence(setup, edition, self._temple)
 
     def start(self) -> State:
@@ -104,23 +108,25 @@ class TempleRaider(Game[State, Edition]):
 
     def view(self, state: State, seat: int | None) -> GameView:
         stage = f"Round {state.round}" if state.round else "Setting up"
+        is_erupting = bool(state.chores) and state.chores[0].kind == ERUPTION
+        actor = state.chores[0].seat if state.chores else state.actor.seat
         return GameView(
             "Game over" if state.phase is Phase.OVER else stage,
             tuple(map(self._standing, state.raiders)),
             state.round,
-            Picture(state.raiders, state.actor.seat) if self._is_tracked else None,
+            Picture(state.raiders, actor, is_erupting) if self._is_tracked else None,
         )
 
     def _standing(self, raider: Raider) -> Standing:
         totals = {"Escaped": raider.escaped}
         if not self._is_tracked:
-            status = f"{counted(RELICS - raider.escaped, 'relic')} to go"
+            status = f"{RELICS - raider.escaped} to go"
             return Standing(raider.seat, status, totals, raider.escaped / RELICS)
         left = steps_left(self.edition, raider)
         cards = (self.edition.cards_by_name[name] for name in raider.cards)
         return Standing(
             raider.seat,
-            f"{counted(left, 'step')} to go",
+            counted(left, "step"),
             totals,
             max(1 - left / len(self.edition.spaces), 0),
             (

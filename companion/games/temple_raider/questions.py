@@ -59,7 +59,7 @@ class Questions:
                 total = sum(hand)
                 hint = f"Together they make {total}{': a wild' * (total in WILDS)}."
         elif chore.kind == ROOM:
-            prompt = f"{name}, where does the relic go?"
+            prompt = f"{name}, choose its room."
         elif chore.kind == BONUS:
             prompt = f"{name}, your storage is full: your smallest relic may move too."
         elif chore.kind == ERUPTION:

@@ -76,7 +76,11 @@ class TrackedTemple:
         if step is not None:
             return step
         chore = state.chores[0]
-        return self._draw_step(state, chore) if chore.kind == DRAW else self._questions.step(state, chore)
+        return (
+            self._draw_step(state, chore)
+            if chore.kind == DRAW
+            else self._questions.step(state, chore)
+        )
 
     def why_not(self, state: State, wanted: str) -> Refusal | None:
         return why_not(self._setup, self._edition, state, wanted)
@@ -108,7 +112,7 @@ class TrackedTemple:
         elif chore.kind == ROOM:
             raider.camp -= 1
             setattr(raider, verb, getattr(raider, verb) + 1)
-            told.append(f"It went to {'the ' * (verb == 'altar')}{verb}.")
+            told.append(f"{name}'s relic went to {'the ' * (verb == 'altar')}{verb}.")
 
     def _use(self, state: State, verb: str, numbers: tuple[int, ...], told: list[str]) -> None:
         raider, edition, hand = state.actor, self._edition, state.hand
@@ -186,22 +190,32 @@ class TrackedTemple:
             return False
         if raider.discards and not self._deck(raider):
             raider.discards = []
-            told.append(f"{self._setup.name_at(raider.seat)} shuffled the discards into a new deck.")
+            told.append(
+                f"{self._setup.name_at(raider.seat)} shuffled the discards into a new deck."
+            )
         return bool(self._deck(raider))
 
     def _draw_step(self, state: State, chore: Chore) -> Step:
         deck, cards = self._deck(state.raider_at(chore.seat)), self._edition.cards
         is_automatic = self._setup.dealer == "companion" or len(set(deck)) == 1
-        actions = () if is_automatic else tuple(
-            Action(f"drew:{n}", f"{cards[n].number} {cards[n].name}", "Which is it?", outcome=(n,))
-            for n in sorted(set(deck), key=lambda n: cards[n].number)
+        actions = (
+            ()
+            if is_automatic
+            else tuple(
+                Action(
+                    f"drew:{n}", f"{cards[n].number} {cards[n].name}", "Which is it?", outcome=(n,)
+                )
+                for n in sorted(set(deck), key=lambda n: cards[n].number)
+            )
         )
         return Step(
             "draw",
             f"{self._setup.name_at(chore.seat)}, turn up a card from your deck.",
             chore.seat,
             actions=actions,
-            chance=Chance(f"deck {chore.seat}", tuple(deck), device="pile", is_automatic=is_automatic),
+            chance=Chance(
+                f"deck {chore.seat}", tuple(deck), device="pile", is_automatic=is_automatic
+            ),
             tray=tuple(state.tray),
         )
 

@@ -49,7 +49,9 @@ def alterations(setup: Setup, edition: Edition, state: State) -> list[str]:
     """The ways to change a die that the actor has left, once for each time that they can be used."""
     raider, spent = state.actor, state.altered
     is_repeatable = setup.house_rules["repeat_plus_one"]
-    ways = [PLUS_ONE] * min(raider.storage, raider.storage if is_repeatable else PLUS_ONE not in spent)
+    ways = [PLUS_ONE] * min(
+        raider.storage, raider.storage if is_repeatable else PLUS_ONE not in spent
+    )
     powers = (power.does for power in edition.altar[: raider.altar])
     return ways + [does for does in powers if does in ALTERING and does not in spent]
 

@@ -29,7 +29,9 @@ class Bot:
         self._edition = edition = castle.box.edition
         self._goal = castle.box.setup.house_rules["goal"]
         self._worth = {
-            tier: fmean([t.gold for t in edition.tokens if t.tier == tier for _ in range(t.count)] or [0])
+            tier: fmean(
+                [t.gold for t in edition.tokens if t.tier == tier for _ in range(t.count)] or [0]
+            )
             for tier in TIERS
         }
 
@@ -54,7 +56,9 @@ class Bot:
         elif step.name in ("discard", "hand-limit"):
             names = (action_id.partition(":")[2] for action_id in ids)
             scores = [
-                -self._keepsake(self._edition.card(name)) if action_id.startswith("discard") else -FAR
+                -self._keepsake(self._edition.card(name))
+                if action_id.startswith("discard")
+                else -FAR
                 for action_id, name in zip(ids, names, strict=True)
             ]
         else:
@@ -86,7 +90,9 @@ class Bot:
                 return me.gold >= 600 and step.name == Phase.ROLL and me.space != OUTSIDE
             case "add-to-roll" if effect and isinstance(task, Walk) and me.bag:
                 other = task.walker._replace(steps=max(task.walker.steps + effect.spaces, 1))
-                now, then = (max(self._scores(state, me, r)) for r in (task.routes(), routes(other)))
+                now, then = (
+                    max(self._scores(state, me, r)) for r in (task.routes(), routes(other))
+                )
                 return then > now + 2 * STEP
             case _:
                 return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.games.interface import Fact, Setup, Value
+from companion.games.interface import TURN, Fact, Setup, Value
 from companion.games.roll_off import RollOff
 from companion.games.treasure_takers.edition import MOST_GOLD
 from companion.games.treasure_takers.sequence import Sequence
@@ -33,8 +33,10 @@ def facts_of(state: State, setup: Setup, castle: TrackedCastle | None) -> list[F
     names = tuple(setup.name_at(goblin.seat) for goblin in state.goblins)
     turn = names[state.turn]
     if state.phase in ROUND_END_PHASES:
-        turn = list(_ROUND_END)[state.phase in (Phase.GUARD_DIE, Phase.GUARDS, Phase.GUARD_SECTIONS)]
-    facts = [Fact("turn", "The round", "Turn", turn, (*names, *(_ROUND_END if state.round else ())))]
+        turn = list(_ROUND_END)[
+            state.phase in (Phase.GUARD_DIE, Phase.GUARDS, Phase.GUARD_SECTIONS)
+        ]
+    facts = [Fact(TURN, "The round", "Turn", turn, (*names, *(_ROUND_END if state.round else ())))]
     for name, goblin in zip(names, state.goblins, strict=True):
         seat, bag = goblin.seat, [token.gold for token in goblin.bag]
         where = Fact(
@@ -44,7 +46,15 @@ def facts_of(state: State, setup: Setup, castle: TrackedCastle | None) -> list[F
             pieces.where(goblin) if pieces else where,
             Fact(f"bag:{seat}", name, "Tokens in the bag", bag, least=1, most=MOST_GOLD),
             Fact(f"chest:{seat}", name, "Gold in the chest", goblin.chest, most=MOST_CHEST),
-            Fact(f"tries:{seat}", name, "Failed jail tries", goblin.failed_tries, (), 0, len(JAIL_LADDER)),
+            Fact(
+                f"tries:{seat}",
+                name,
+                "Failed jail tries",
+                goblin.failed_tries,
+                (),
+                0,
+                len(JAIL_LADDER),
+            ),
             *(pieces.hand(goblin) if pieces else ()),
         ]
     return facts + (pieces.castle() if pieces else [])
@@ -62,8 +72,8 @@ def set_facts(
         _set_goblin(goblin, changes, pieces)
     state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
     is_moved = state.active.place is not was or f"tries:{state.active.seat}" in changes
-    if "turn" in changes:
-        _go_to(sequence, str(changes["turn"]))
+    if TURN in changes:
+        _go_to(sequence, str(changes[TURN]))
     elif state.phase in _BEFORE_MOVING and (is_moved or f"where:{state.active.seat}" in changes):
         _restart(sequence, state.turn)
     elif state.phase is Phase.MOVE and state.active.place is not Place.CASTLE:
@@ -133,7 +143,9 @@ def _remove(sequence: Sequence, goblin: Goblin) -> None:
     state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
     if state.board:
         chores = state.board.chores
-        state.board.chores = [chore for chore in chores if goblin.seat not in (chore.seat, chore.other)]
+        state.board.chores = [
+            chore for chore in chores if goblin.seat not in (chore.seat, chore.other)
+        ]
     if not state.round:
         state.roll_off = RollOff([other.seat for other in state.goblins])
         if state.phase is Phase.FIRST_PLAYER:

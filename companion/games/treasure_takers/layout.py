@@ -72,7 +72,10 @@ class Layout:
         for side, plan in self.plans.items():
             if after := self.plans.get(side % 4 + 1):
                 for row in set(plan.joins_right) & set(after.joins_below):
-                    ours, theirs = plan.spaces[row, plan.columns - 1], after.spaces[plan.rows - 1, row]
+                    ours, theirs = (
+                        plan.spaces[row, plan.columns - 1],
+                        after.spaces[plan.rows - 1, row],
+                    )
                     self._join(ours.name, RIGHT, theirs.name)
                     self._join(theirs.name, DOWN, ours.name)
 

@@ -191,7 +191,9 @@ class Sequence:
             self.told.append("That reaches the goal: this round is the last.")
 
     def _catch(self, goblin: Goblin) -> None:
-        self._tell(goblin, f"was caught and lost {goblin.gold} gold" if goblin.bag else "was caught")
+        self._tell(
+            goblin, f"was caught and lost {goblin.gold} gold" if goblin.bag else "was caught"
+        )
         goblin.place, goblin.bag, goblin.failed_tries = Place.JAIL, [], 0
 
     def _free(self, goblin: Goblin, deed: str) -> None:

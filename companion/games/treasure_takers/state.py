@@ -28,7 +28,9 @@ class Phase(StrEnum):
 
 
 _ORDER = list(Phase)
-TURN_PHASES = frozenset(_ORDER[_ORDER.index(Phase.LEAVE_HIDING) : _ORDER.index(Phase.TURN_SECTIONS)])
+TURN_PHASES = frozenset(
+    _ORDER[_ORDER.index(Phase.LEAVE_HIDING) : _ORDER.index(Phase.TURN_SECTIONS)]
+)
 ROUND_END_PHASES = frozenset(_ORDER[_ORDER.index(Phase.WHEEL) : _ORDER.index(Phase.OVER)])
 # Chance ends these phases. The castle ends all the others.
 CHANCE_PHASES = frozenset(
@@ -45,7 +47,7 @@ class Place(StrEnum):
 
 PLACE_NAMES = {
     Place.OUTSIDE: "Outside",
-    Place.CASTLE: "In the castle",
+    Place.CASTLE: "Inside",
     Place.HIDING: "Hiding",
     Place.JAIL: "In jail",
 }

@@ -1,15 +1,17 @@
 // Every move but the main one, and the camera's questions.
 
-import { askDice, dicePad, die } from "./dice.js";
-import { byId, el, redraw } from "./dom.js";
+import { claim } from "./device.js";
+import { dicePad, die } from "./dice.js";
+import { button, byId, el, redraw } from "./dom.js";
 import { move, post } from "./live.js";
 
-const roll = (values) => move("dice", { values });
-const button = (label, onclick, more = {}) => el("button", { onclick, ...more }, label);
+const FEW = 3; // so few moves on the board are worth a button each as well
+let revealedAt = null;
+
 const titled = (title, content) =>
   el("div", { class: "stack tight" }, el("h3", {}, title), content);
 
-function entryForm({ id, label, least, most }) {
+function entryForm({ id, label, least, most }, revision) {
   const input = el("input", {
     type: "number",
     inputmode: "numeric",
@@ -21,57 +23,63 @@ function entryForm({ id, label, least, most }) {
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    move("actions", { id, amount: Number(input.value) });
+    move("actions", { revision, id, amount: Number(input.value) });
   };
   return el("form", { class: "entry", onsubmit }, input, el("button", {}, "Add"));
 }
 
-function groups({ actions, entry }) {
+function groups(actions, { revision }, entry = null) {
   const rows = new Map();
   const row = (group) => rows.get(group) ?? rows.set(group, el("div", { class: "row" })).get(group);
-  for (const { id, label, group } of actions.filter((action) => !action.main)) {
-    row(group).append(button(label, () => move("actions", { id }), { "data-action": id }));
+  for (const { id, label, group } of actions) {
+    row(group).append(
+      button(label, () => move("actions", { revision, id }), { "data-action": id }),
+    );
   }
-  if (entry) row(entry.group).append(entryForm(entry));
+  if (entry) row(entry.group).append(entryForm(entry, revision));
   return [...rows].map(([group, content]) => (group ? titled(group, content) : content));
 }
 
-export function showChoices(view) {
-  const section = byId("choices");
-  const wanted = view.awaited_dice;
-  redraw(section, view.revision, () => [
+function secrets(view, actions) {
+  if (!actions.length) return [];
+  if (claim() || revealedAt === view.revision) return groups(actions, view);
+  const name = view.players.find((player) => player.seat === view.seat).name;
+  const reveal = () => {
+    revealedAt = view.revision;
+    showChoices(view, true);
+  };
+  return [button(`Show ${name}’s items`, reveal, { class: "secret" })];
+}
+
+export function showChoices(view, canAct) {
+  const { awaited_dice: wanted, revision } = view;
+  const others = view.actions.filter((action) => !action.main && !action.secret);
+  const touchable = others.filter((action) => action.targets.length || action.lifts.length);
+  const isFew =
+    touchable.length <= FEW && touchable.every((a) => !a.route.length && !a.lifts.length);
+  const listed = isFew ? [] : touchable;
+  const source = [revision, revealedAt, claim(), view.actions.length];
+  const roll = (values) => move("dice", { revision, values });
+  redraw(byId("choices"), source, () => [
     wanted &&
       titled(
         wanted.count > 1 ? "Tap each die you rolled" : "Tap what you rolled",
         dicePad(wanted, roll),
       ),
-    ...groups(view),
+    ...groups(
+      others.filter((action) => !listed.includes(action)),
+      view,
+      view.entry,
+    ),
+    ...secrets(
+      view,
+      view.actions.filter((action) => action.secret),
+    ),
   ]);
-  section.hidden = !section.children.length || view.panel.suspense;
-}
-
-export function showDice(view) {
-  const { dice, correctable_dice: wanted, revision } = view;
-  const fix = (index) =>
-    askDice("What does that die show?", { ...wanted, count: 1 }, ([value]) =>
-      move("dice/correct", {
-        revision,
-        values: dice.map((old, at) => (at === index ? value : old)),
-      }),
-    );
-  const fixable = (value, index) =>
-    el(
-      "button",
-      { class: "die-button", onclick: () => fix(index) },
-      die(value),
-      el("small", {}, "Tap to fix"),
-    );
-  redraw(byId("dice"), revision, () =>
-    dice.map((value, index) => (wanted ? fixable(value, index) : die(value))),
-  );
-  // Beside the next player's prompt, an old roll would look like theirs.
-  const isSpent = view.awaited_dice || view.seat === null;
-  byId("dice").hidden = view.panel.suspense || (isSpent && !wanted && !view.panel.die);
+  redraw(byId("list"), source, () => groups(listed, view));
+  const isShut = !canAct || view.panel.suspense;
+  byId("choices").hidden = isShut || !byId("choices").children.length;
+  byId("listed").hidden = isShut || !listed.length;
 }
 
 export function showOffer(view) {
@@ -87,7 +95,7 @@ export function showOffer(view) {
     const dice = el(
       "div",
       { class: "dice" },
-      ...offer.dice.map((seen) => die(seen.value, Boolean(seen.doubt))),
+      ...offer.dice.map((seen) => die(seen.value, seen.doubt && "doubtful")),
     );
     return [
       el("p", {}, offer.message),

@@ -17,15 +17,15 @@ const PIPS = {
   6: [...CORNERS, [-1, 0], [1, 0]],
 };
 
-export function die(value, isDoubtful = false) {
+export function die(value, remark = "") {
   const marks = PIPS[value]?.map(([x, y]) => svg("circle", { cx: x * 23, cy: y * 23, r: 9 })) ?? [
     svg("text", { y: 18, "text-anchor": "middle", "font-size": 52 }, String(value)),
   ];
   const attributes = {
-    class: isDoubtful ? "die doubtful" : "die",
+    class: remark === "doubtful" ? "die doubtful" : "die",
     viewBox: "-50 -50 100 100",
     role: "img",
-    "aria-label": isDoubtful ? `${value}, doubtful` : value,
+    "aria-label": remark ? `${value}, ${remark}` : value,
   };
   return svg(
     "svg",

@@ -10,6 +10,9 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export const button = (label, onclick, more = {}) =>
+  el("button", { type: "button", onclick, ...more }, ...[label].flat());
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);

@@ -1,11 +1,13 @@
 // Keeps this page's copy of the view current, and sends intentions to the table.
 
+import { audience, wideScreen } from "./device.js";
 import { byId, el, redraw, say } from "./dom.js";
 
 const SILENCE_MS = 12000; // more than two missed heartbeats
 const RETRY_MS = 1500;
 const DOUBLE_TAP_MS = 350;
-const TOAST_MS = 5000;
+const REACTION_MS = 300;
+const TOAST_MS = 7000;
 
 let view = null;
 let render = () => {};
@@ -14,6 +16,9 @@ let watchdog = null;
 let toastTimer = null;
 let isSending = false;
 let changedAt = -Infinity;
+let passedAt = -Infinity; // when someone else's input last gave the turn to another seat
+
+export const current = () => view;
 
 export function follow(onChange) {
   render = onChange;
@@ -21,15 +26,23 @@ export function follow(onChange) {
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("pageshow", (event) => event.persisted && connect());
   window.addEventListener("online", connect);
+  window.addEventListener("offline", () => {
+    byId("offline").hidden = false;
+  });
+  wideScreen.addEventListener("change", connect);
+  byId("admit").addEventListener("click", () => post("door", { admit: true }));
+  byId("refuse").addEventListener("click", () => post("door", { admit: false }));
   connect();
 }
+
+export { connect as reconnect };
 
 function connect() {
   stream?.close();
   stream = null;
   clearTimeout(watchdog);
   if (document.hidden) return; // browsers allow only six connections to one table
-  stream = new EventSource("/api/events?live");
+  stream = new EventSource(`/api/events?${audience()}`);
   const on = (name, use) =>
     stream.addEventListener(name, (event) => {
       reconnectIn(SILENCE_MS);
@@ -58,7 +71,7 @@ function reconnectIn(milliseconds) {
 
 async function poll() {
   try {
-    const response = await fetch("/api/table");
+    const response = await fetch(`/api/table?${audience()}`);
     if (response.status === 401) location.reload();
     if (response.ok) showAnswer(await response.json());
     byId("offline").hidden = response.ok;
@@ -81,34 +94,45 @@ function showAnswer(answer) {
 function show(next) {
   if (view && next.revision !== view.revision) {
     changedAt = performance.now();
+    if (!isSending && next.seat !== view.seat) passedAt = changedAt;
     say("toast", "");
   }
   view = next;
   const { notices } = view.devices;
   redraw(byId("notices"), notices, () => notices.map((text) => el("p", { class: "notice" }, text)));
+  byId("knock").hidden = !view.devices.knock;
   render(view);
 }
 
-export function toast(sentence) {
+export function toast(sentence, topic = null) {
   say("toast", sentence);
+  if (topic)
+    byId("toast").append(el("a", { href: `/rules/${view.game}#${topic}` }, "See the rule"));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => say("toast", ""), TOAST_MS);
+}
+
+export async function get(path) {
+  const response = await fetch(`/api/${path}`);
+  if (response.status === 401) location.reload();
+  if (!response.ok) throw new TypeError((await response.json()).error);
+  return response.json();
 }
 
 // Resolves to whether the table accepted it.
 export async function post(path, body = {}, complain = toast) {
   try {
-    const response = await fetch(`/api/${path}`, {
+    const response = await fetch(`/api/${path}?${audience()}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout?.(8000),
+      body: body instanceof File ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout?.(body instanceof File ? 120000 : 8000),
     });
     const answer = await response.json();
     if (response.ok) showAnswer(answer);
     else {
       if (response.status === 409 || response.status === 401) await poll();
-      complain(answer.error);
+      complain(answer.error, response.headers.get("X-Rule"));
     }
     return response.ok;
   } catch {
@@ -129,17 +153,21 @@ export async function move(path, body = {}) {
 }
 
 // The second half of a double tap would land on whatever the next step put under the finger.
+// So would a finger that was already on its way when the turn passed.
 let tapped = { at: -Infinity, x: 0, y: 0 };
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.isTrusted || !event.detail || event.target.closest("#undo, [data-button=undo]"))
+    const isMove = event.target.closest("#main, #turn, #board, #list, #panel");
+    if (!event.isTrusted || !event.detail || !isMove || event.target.closest("[data-button=undo]"))
       return;
     const now = performance.now();
     const isNear = Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 30;
-    if (isNear && now - tapped.at < DOUBLE_TAP_MS && changedAt > tapped.at) {
+    const isLate = now - passedAt < REACTION_MS;
+    if (isLate || (isNear && now - tapped.at < DOUBLE_TAP_MS && changedAt > tapped.at)) {
       event.stopPropagation();
       event.preventDefault();
+      if (isLate) toast("The turn had just passed, so that tap did nothing.");
     } else tapped = { at: now, x: event.clientX, y: event.clientY };
   },
   true,

@@ -3,6 +3,7 @@
 import { byId, el } from "./dom.js";
 import { move } from "./live.js";
 
+const LONG_PRESS_MS = 800;
 const DIE_LAYOUT = "B.AMCMA.B";
 
 function place(turns, radius) {
@@ -27,7 +28,14 @@ export function buildPanel() {
     ),
   );
   for (const button of document.querySelectorAll("[data-button]")) {
-    button.addEventListener("click", () => move("panel", { button: button.dataset.button }));
+    let downAt = Infinity;
+    button.addEventListener("pointerdown", (event) => {
+      downAt = event.timeStamp;
+    });
+    button.addEventListener("click", (event) => {
+      const long = Boolean(event.detail) && event.timeStamp - downAt >= LONG_PRESS_MS;
+      move("panel", { button: button.dataset.button, long });
+    });
   }
 }
 

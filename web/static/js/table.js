@@ -1,70 +1,68 @@
-// The dashboard.
+// The dashboard: a phone's view, or the table's.
 
-import { showChoices, showDice, showOffer } from "./choices.js";
+import { showBoard } from "./board.js";
+import { showChoices, showOffer } from "./choices.js";
+import { claim, isTableView } from "./device.js";
 import { byId, el, redraw, say } from "./dom.js";
 import { follow, move, post } from "./live.js";
-import { openNewGame } from "./new-game.js";
 import { buildPanel, showPanel } from "./panel.js";
 import { canThrow, showPictures } from "./picture.js";
+import { showPlayers } from "./players.js";
+import { showRoll } from "./roll.js";
+import { closeSheet, followRevision, open } from "./sheet.js";
+import { offerVoice, voice } from "./voice.js";
 
+const RECENT = 4;
 let view = null;
+let helping = null; // the seat that this phone has chosen to act for, until its turn passes
+
+const due = () => view.players.find((player) => player.seat === view.seat);
+
+function canAct() {
+  const seat = claim()?.seat;
+  return !seat || !due() || due().bot || [seat, helping].includes(view.seat);
+}
+
+function help() {
+  helping = view.seat;
+  render();
+}
 
 // What the big button does. It is what the panel's action button does too.
 function mainMove() {
-  const offered = view.devices.offer?.values;
-  const action = view.actions.find((candidate) => candidate.main);
+  const { revision, actions } = view;
+  const values = view.devices.offer?.values;
+  const action = actions.find((candidate) => candidate.main);
   if (view.panel.suspense) return ["Skip", () => move("panel", { button: "action" })];
-  if (view.over) return ["New game", () => openNewGame(view)];
-  if (offered?.length)
-    return [`Use ${offered.join(", ")}`, () => move("dice", { values: offered })];
-  return action ? [action.label, () => move("actions", { id: action.id })] : ["Choose above", null];
+  if (!view.game) return ["New game", () => open("new-game")];
+  if (view.over) return ["Play again", () => open("new-game")];
+  if (!canAct()) return [`Act for ${due().name}`, help];
+  if (values?.length) return [`Use ${values.join(", ")}`, () => move("dice", { revision, values })];
+  if (action) return [action.label, () => move("actions", { revision, id: action.id })];
+  if (actions.some((candidate) => candidate.targets.length)) return ["Tap the board", null];
+  if (actions.some((candidate) => candidate.lifts.length)) return ["Lift or tap dice", null];
+  return [actions.length ? "Choose above" : `Waiting for ${due().name}`, null];
 }
 
 function showTurn() {
   const isSecret = view.panel.suspense; // the result is logged, but the lights have yet to show it
   byId("turn").dataset.seat = isSecret ? "" : (view.seat ?? view.winners[0] ?? "");
-  say("latest", isSecret || view.over ? "" : view.history[0]?.sentence);
+  const latest = view.history[0]?.sentence.replace(view.prompt, "").trim();
+  say("latest", isSecret ? "" : latest);
   say("prompt", isSecret ? (view.wheel ? "The wheel is spinning…" : "Rolling…") : view.prompt);
   say("hint", isSecret ? "" : view.hint);
   byId("spinner").hidden = view.wheel === null;
   const [label, act] = mainMove();
   say("main", label);
   byId("main").disabled = !act;
+  // Giving something up, or acting for another, should not look like the thing to do.
+  const isOneOfMany = view.actions.some((a) => !a.main && (a.targets.length || a.lifts.length));
+  byId("main").classList.toggle("primary", canAct() && !isOneOfMany);
   byId("undo").disabled = !view.can_undo;
-}
-
-function playerCard({ seat, name, status, totals, progress }, isDue) {
-  const total = ([label, amount]) =>
-    el("span", { class: "muted" }, `${label} `, el("b", {}, String(amount)));
-  const standing = el(
-    "span",
-    { class: "muted" },
-    view.winners.includes(seat) ? "★ Winner" : status,
-  );
-  return el(
-    "li",
-    { class: "card player", "data-seat": seat, "aria-current": isDue },
-    el(
-      "div",
-      { class: "who" },
-      el("span", { class: "badge" }, String(seat)),
-      el("div", {}, el("strong", {}, name), standing),
-    ),
-    el("div", { class: "totals" }, ...Object.entries(totals).map(total)),
-    el("div", { class: "race" }, el("div", { style: { width: `${progress * 100}%` } })),
-  );
-}
-
-function showStandings() {
-  const { suspense } = view.panel;
-  const source = [view.revision, suspense];
-  const isDue = ({ seat }) => !suspense && (seat === view.seat || view.winners.includes(seat));
-  redraw(byId("players"), source, () =>
-    view.players.map((player) => playerCard(player, isDue(player))),
-  );
-  redraw(byId("history"), source, () =>
-    view.history.slice(suspense ? 1 : 0).map(({ sentence }) => el("li", {}, sentence)),
-  );
+  byId("redo").hidden = !view.can_redo;
+  byId("recent").hidden = !view.game;
+  const recent = view.history.slice(isSecret ? 1 : 0, RECENT);
+  redraw(byId("history"), recent, () => recent.map(({ sentence }) => el("li", {}, sentence)));
 }
 
 function showDevices(before) {
@@ -79,27 +77,58 @@ function showDevices(before) {
   byId("muted").checked = settings.muted;
 }
 
+async function showAfterwards() {
+  const section = byId("afterwards");
+  const { revision, over, game } = view;
+  section.hidden = true;
+  if (!over || !game) return;
+  const content = await (await import("./sheets/afterwards.js")).lookingBack();
+  section.replaceChildren(...content);
+  section.hidden = revision !== view.revision;
+}
+
+function render() {
+  say("title", view.title ?? "Table Companion");
+  say("stage", view.stage);
+  for (const show of [
+    showPlayers,
+    showTurn,
+    showRoll,
+    showOffer,
+    showChoices,
+    showBoard,
+    showPanel,
+  ])
+    show(view, canAct());
+  if (isTableView) voice(view);
+}
+
 buildPanel();
-byId("main").addEventListener("click", () => mainMove()[1]());
-byId("undo").addEventListener("click", () => move("undo"));
-byId("throw").addEventListener("click", () => post("camera/throw"));
-byId("read-now").addEventListener("click", () => post("camera/read"));
+const onClick = (id, act) => byId(id).addEventListener("click", () => view && act());
+onClick("main", () => mainMove()[1]());
+onClick("undo", () => move("undo"));
+onClick("redo", () => move("redo"));
+onClick("throw", () => post("camera/throw"));
+onClick("read-now", () => post("camera/read"));
+onClick("open-menu", () => open("menu"));
+for (const opener of document.querySelectorAll("[data-open]"))
+  opener.addEventListener("click", () => open(opener.dataset.open));
 byId("muted").addEventListener("change", (event) =>
   post("settings", { muted: event.target.checked }),
 );
-byId("open-new-game").addEventListener("click", () => view && openNewGame(view));
-byId("open-invite").addEventListener("click", () => byId("invite").showModal());
 showPictures(byId("picture"), () => byId("tray").open && view?.devices.camera.running);
+if (isTableView) offerVoice(render);
 
 follow((next) => {
   const before = view;
   view = next;
-  document.body.dataset.revision = view.revision;
-  say("title", view.title ?? "Table Companion");
-  say("stage", view.stage);
-  for (const show of [showTurn, showDice, showOffer, showStandings, showChoices, showPanel])
-    show(view);
+  if (view.seat !== helping) helping = null;
+  document.body.dataset.game = view.game ?? "";
+  followRevision(view.revision);
+  render();
   showDevices(before);
-  if (!before && !view.game) openNewGame(view);
-  if (before && !before.game && view.game) byId("new-game").close(); // someone else was quicker
+  if (view.revision !== before?.revision) showAfterwards().catch(() => {}); // offline
+  if (!before && !view.game && !isTableView) open("new-game");
+  if (before && !before.game && view.game) closeSheet(); // someone else was quicker
+  document.body.dataset.revision = view.revision;
 });

@@ -102,7 +102,9 @@ class ReportedCastle:
 
     def _guards(self, state: State, step: Step) -> Step:
         caught = (
-            Action(f"caught:{p.seat}", f"{p.name} was caught", "Seen by a guard", seat_button=p.seat)
+            Action(
+                f"caught:{p.seat}", f"{p.name} was caught", "Seen by a guard", seat_button=p.seat
+            )
             for p in self._setup.players
             if state.goblin_at(p.seat).place is Place.CASTLE
         )

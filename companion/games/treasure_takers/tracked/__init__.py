@@ -6,7 +6,15 @@ left, so a safeguard or a card can interrupt anything and the rest still gets do
 
 from companion.games.interface import Action, Choice, Move, Refusal, Step
 from companion.games.treasure_takers.castle import DONE, Happening
-from companion.games.treasure_takers.state import CHANCE_PHASES, JAIL, OUTSIDE, Chore, Phase, Place, State
+from companion.games.treasure_takers.state import (
+    CHANCE_PHASES,
+    JAIL,
+    OUTSIDE,
+    Chore,
+    Phase,
+    Place,
+    State,
+)
 from companion.games.treasure_takers.steps import step_for
 from companion.games.treasure_takers.stock import UNNAMED
 from companion.games.treasure_takers.tracked.building import Build, SectionCheck
@@ -45,7 +53,9 @@ class TrackedCastle:
         if first in (GreenCard, SectionCheck):  # a move, a card or the guards' move has ended
             board.invisible, board.bonus, board.has_just_unhid = [], 0, False
         if first:
-            seat = 0 if first in (Build, SectionCheck, Patrol) else state.picked or state.active.seat
+            seat = (
+                0 if first in (Build, SectionCheck, Patrol) else state.picked or state.active.seat
+            )
             board.chores.append(Chore(first.kind, seat, state.spaces if first is Patrol else 0))
 
     def interrupt(self, state: State) -> None:
@@ -79,7 +89,9 @@ class TrackedCastle:
         if UNNAMED in state.active.items:
             return step._replace(actions=(*step.actions, _NAME_ITEM))
         holder = UseItem(self.box, state, Chore(UseItem.kind, state.active.seat))
-        return step._replace(actions=(*step.actions, *item_actions(holder, "use", _ITEMS, is_usable)))
+        return step._replace(
+            actions=(*step.actions, *item_actions(holder, "use", _ITEMS, is_usable))
+        )
 
     def _may_use_items(self, state: State) -> bool:
         task = self.task(state)
@@ -90,7 +102,9 @@ class TrackedCastle:
     def answer(self, state: State, move: Move) -> list[Happening]:
         verb = move.id.partition(":")[0] if isinstance(move, Choice) else ""
         if verb in ("use", _NAME_ITEM.id) and self._may_use_items(state):
-            board_of(state).chores.insert(0, Chore(UseItem.kind, state.active.seat, 0, chosen(move)))
+            board_of(state).chores.insert(
+                0, Chore(UseItem.kind, state.active.seat, 0, chosen(move))
+            )
             return []
         task = self.task(state)
         assert task is not None
@@ -102,6 +116,8 @@ class TrackedCastle:
         if task and (refusal := task.why_not(wanted)):
             return refusal
         if wanted.startswith("use:") or wanted == _NAME_ITEM.id:
-            sentence = "You may use only an item that you hold: in your own turn, or as a safeguard."
+            sentence = (
+                "You may use only an item that you hold: in your own turn, or as a safeguard."
+            )
             return Refusal(sentence, "cards")
         return None

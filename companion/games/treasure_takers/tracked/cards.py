@@ -60,7 +60,9 @@ class TurnUpCard(Task, kind="turn-up-card"):
             if not self.is_dealt
         ]
         if AN_ITEM in options:
-            actions.insert(0, Action("card:item", "It is an item", is_main=True, outcome=(AN_ITEM,)))
+            actions.insert(
+                0, Action("card:item", "It is an item", is_main=True, outcome=(AN_ITEM,))
+            )
         return Step(
             Phase.CARD,
             f"{self.name}, draw a card.",

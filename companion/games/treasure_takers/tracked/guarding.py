@@ -37,7 +37,9 @@ class Patrol(Task, kind="patrol"):
         found = []
         for goblin in self.state.goblins:
             if goblin.seat not in board.invisible:
-                seen = (Sighting(goblin.seat, *look[:2]) for look in looks if goblin.space in look[2])
+                seen = (
+                    Sighting(goblin.seat, *look[:2]) for look in looks if goblin.space in look[2]
+                )
                 found += [first] if (first := next(seen, None)) else []
         return found
 

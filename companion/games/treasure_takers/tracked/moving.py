@@ -108,7 +108,9 @@ class Walk(Task, kind="walk"):
     def step(self) -> Step:
         options, seat = self.routes(), self.chore.seat
         ends = [route.end for route in options]
-        actions = [self._action(n, route, ends.count(route.end) > 1) for n, route in enumerate(options)]
+        actions = [
+            self._action(n, route, ends.count(route.end) > 1) for n, route in enumerate(options)
+        ]
         if len(actions) == 1:
             actions = [actions[0]._replace(is_main=True)]
         prompt = f"{self.name}, move {counted(self.chore.number, 'space')}."

@@ -45,7 +45,9 @@ class Pieces:
         names = (NONE, AN_ITEM, *(c.name for c in self._box.edition.cards if c.kind == "item"))
         held = [AN_ITEM] * len(goblin.items) + [NONE] * (HAND_LIMIT - len(goblin.items))
         return [
-            Fact(f"item:{goblin.seat}:{n}", player.name, f"Item {n + 1}", item, names, is_secret=True)
+            Fact(
+                f"item:{goblin.seat}:{n}", player.name, f"Item {n + 1}", item, names, is_secret=True
+            )
             for n, item in enumerate(held)
         ]
 
@@ -64,7 +66,13 @@ class Pieces:
                 for room in layout.rooms
             ),
             *(
-                Fact(f"side:{side}", "Sections", f"On {side_name(self._box, side)}", name, tuple(self._box.plans))
+                Fact(
+                    f"side:{side}",
+                    "Sections",
+                    f"On {side_name(self._box, side)}",
+                    name,
+                    tuple(self._box.plans),
+                )
                 for side, name in zip(SEATS, board.sections, strict=True)
             ),
         ]
@@ -79,7 +87,9 @@ class Pieces:
         board.trails = []
         guards = (changes.get(f"guard:{n}", old) for n, old in enumerate([*board.guards, NONE]))
         board.guards = [str(guard) for guard in guards if guard != NONE]
-        board.is_reversed = changes.get("reversed", _DIRECTIONS[board.is_reversed]) != _DIRECTIONS[0]
+        board.is_reversed = (
+            changes.get("reversed", _DIRECTIONS[board.is_reversed]) != _DIRECTIONS[0]
+        )
         for room in self._box.layout(board).rooms:
             if token := changes.get(f"room:{room}"):
                 board.tokens[room] = _TOKENS.index(str(token))
@@ -107,7 +117,11 @@ class Pieces:
         player, items = self._box.setup.player_at(goblin.seat), []
         for n, old in enumerate(goblin.items + [NONE] * (HAND_LIMIT - len(goblin.items))):
             new = str(changes.get(f"item:{goblin.seat}:{n}", old))
-            if new == AN_ITEM and old == NONE and (player.is_bot or self._box.setup.dealer != "table"):
+            if (
+                new == AN_ITEM
+                and old == NONE
+                and (player.is_bot or self._box.setup.dealer != "table")
+            ):
                 raise InconsistentError(f"Say which item {player.name} holds.")
             if new == AN_ITEM:
                 new = UNNAMED if old == NONE else old
@@ -124,7 +138,9 @@ class Pieces:
         for name, count in items.items():
             for _ in range(held[name] + discards.count(name) - count):
                 discards.remove(name)
-        while unnamed_items(state) > sum(map(unseen_cards(edition, state, self._board).__getitem__, items)):
+        while unnamed_items(state) > sum(
+            map(unseen_cards(edition, state, self._board).__getitem__, items)
+        ):
             discards.remove(next(name for name in discards if name in items))
 
     def _rebuild(self, sections: list[str]) -> None:

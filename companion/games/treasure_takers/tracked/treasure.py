@@ -20,7 +20,9 @@ class Loot(Task, kind="loot"):
         tier, room, edition = self.chore.number, self.chore.name, self.box.edition
         # "Match the table" can put more tokens in play than the edition has.
         options = unseen_gold(edition, self.state, tier) or edition.token_values
-        values = (Action(f"gold:{g}", f"{g} gold", _GROUP, outcome=(g,)) for g in sorted(set(options)))
+        values = (
+            Action(f"gold:{g}", f"{g} gold", _GROUP, outcome=(g,)) for g in sorted(set(options))
+        )
         which = f"the token in {room}" if room else f"a tier {tier} token from the pile"
         return Step(
             "treasure",

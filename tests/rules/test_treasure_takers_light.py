@@ -16,6 +16,10 @@ def goblin(table, seat):
     return table.now.sitting.state.goblin_at(seat)
 
 
+def gold(goblin):
+    return [token.gold for token in goblin.bag]
+
+
 def ids(table):
     return [action.id for action in table.now.step.actions]
 
@@ -28,8 +32,8 @@ def refusal(table, move):
     return str(refused.value)
 
 
-def bank(gold):
-    return 4, Choice("took", gold), "left"
+def bank(amount):
+    return 4, Choice("took", amount), "left"
 
 
 def test_the_highest_roll_starts_and_only_tied_players_roll_again(table):
@@ -66,7 +70,7 @@ def test_nobody_moves_before_rolling(table):
 
 def test_treasure_goes_in_the_bag_and_the_move_goes_on(table):
     now = start(table, ANN_STARTS, 5, "took:150", Choice("took", 275))
-    assert (goblin(table, 1).bag, goblin(table, 1).chest) == ([150, 275], 0)
+    assert (gold(goblin(table, 1)), goblin(table, 1).chest) == ([150, 275], 0)
     assert now.step.prompt == "Ann, move 5 spaces."
 
 
@@ -78,14 +82,14 @@ def test_a_typed_amount_must_be_in_range(table, amount):
 
 def test_leaving_banks_the_bag_and_ends_the_turn(table):
     now = start(table, ANN_STARTS, 5, "took:200", "took:400", "left")
-    assert (goblin(table, 1).bag, goblin(table, 1).chest, now.step.seat) == ([], 600, 3)
+    assert (gold(goblin(table, 1)), goblin(table, 1).chest, now.step.seat) == ([], 600, 3)
     assert play(table, *TURN, *ROUND_END).step.prompt == "Ann, roll to enter the castle."
 
 
 def test_capture_empties_the_bag_spares_the_chest_and_ends_the_turn(table):
     now = start(table, ANN_STARTS, *bank(500), *TURN, *ROUND_END, 2, "took:300", "caught")
     ann = goblin(table, 1)
-    assert (ann.place, ann.bag, ann.chest, now.step.seat) == ("jail", [], 500, 3)
+    assert (ann.place, gold(ann), ann.chest, now.step.seat) == ("jail", [], 500, 3)
 
 
 @pytest.mark.parametrize(("failures", "needed"), [(0, 4), (1, 3), (2, 2)])
@@ -136,7 +140,7 @@ def test_a_hidden_goblin_steps_out_before_rolling_at_no_tap(table):
 
 def test_seen_leaving_hiding_the_goblin_still_takes_its_turn_in_jail(table):
     now = start(table, 4, "took:100", "hid", *ROUND_END, "caught", players=1)
-    assert (now.step.name, goblin(table, 1).bag) == ("jail-try", [])
+    assert (now.step.name, gold(goblin(table, 1))) == ("jail-try", [])
     assert play(table, 5, "caught").step.name == "wheel"  # the exception is used up
 
 
@@ -174,7 +178,7 @@ def test_a_card_steals_from_the_bag_and_never_the_chest(table):
     start(table, ANN_STARTS, *bank(500), 2, "took:100", "took:300", "done", "picked:1", "card")
     assert "rob:1" not in ids(table)
     now = play(table, "rob:3", "by:1", "gold:300")
-    assert (goblin(table, 1).bag, goblin(table, 3).bag, now.step.name) == ([300], [100], "card")
+    assert (gold(goblin(table, 1)), gold(goblin(table, 3)), now.step.name) == ([300], [100], "card")
     assert now.sitting.head.sentence == "Ann stole 300 gold from Bob."
 
 
@@ -193,7 +197,7 @@ def test_a_card_steals_from_the_bag_and_never_the_chest(table):
 def test_what_a_card_did_in_mid_move(table, answers, place, bag, chest, seat):
     now = start(table, ANN_STARTS, 3, "took:100", "took:200", "card", *answers)
     ann = goblin(table, 1)
-    assert (ann.place, ann.bag, ann.chest, now.step.seat) == (place, bag, chest, seat)
+    assert (ann.place, gold(ann), ann.chest, now.step.seat) == (place, bag, chest, seat)
 
 
 def test_banking_just_under_the_goal_or_carrying_it_ends_nothing(table):

@@ -1,0 +1,111 @@
+"""How long our editions take and how fair they are, and how fast the rules run, on bots' games."""
+
+import argparse
+import itertools
+import random
+import statistics
+import time
+from dataclasses import dataclass, field
+
+from companion.editions import stand_in
+from companion.games import GAMES
+from companion.games.treasure_takers.edition import Edition
+from companion.games.treasure_takers.floor_plan import Plan, plan_of
+from companion.games.treasure_takers.layout import layout_of
+from companion.games.treasure_takers.routes import Walker, routes
+from companion.games.treasure_takers.state import Board, Chore, Phase, Place
+from companion.run import Run
+from companion.simulation import Report, bot_game, seeds, simulate
+
+
+@dataclass
+class Study:
+    report: Report = field(default_factory=lambda: Report([]))
+    turns: list[int] = field(default_factory=list)  # of each game
+    turns_in_jail: int = 0
+    _latest: tuple[int, ...] = (-1,)
+
+    def watch(self, run: Run) -> None:
+        state = run.state
+        turn = (run.seed, state.round, state.turn if hasattr(state, "turn") else state.roller)
+        if run.seed != self._latest[0]:
+            self.turns.append(0)
+        if turn != self._latest and state.round:
+            self.turns[-1] += 1
+            self.turns_in_jail += getattr(state, "came_from", None) is Place.JAIL
+        self._latest = turn
+
+
+def study(name: str, players: int, games: int) -> Study:
+    found = Study()
+    game = bot_game(GAMES[name], stand_in(GAMES[name]), players)
+    found.report = simulate(game, seeds(1, games), found.watch)
+    return found
+
+
+def worst_listing() -> tuple[float, float]:
+    """Seconds to list a move's actions from the worst space and from a usual one.
+
+    No move reaches past a neighbour's neighbour, so every ordered three sections are tried. With
+    no guards and every token in place, nothing cuts a route short.
+    """
+    rules = GAMES["treasure-takers"]
+    edition = stand_in(rules)
+    assert isinstance(edition, Edition)
+    plans, cases = [plan_of(section) for section in edition.sections], []
+    for three in itertools.permutations(plans, 3):
+        four = (*three, next(plan for plan in plans if plan not in three))
+        layout = layout_of(four)
+        for start in (space for space in layout.ways if layout.side_of[space] == 2):
+            walker = Walker(layout, 2, start, "", 6, frozenset(), frozenset(layout.rooms))
+            cases.append((len(routes(walker)), start, four))
+    cases.sort(key=lambda case: case[0])
+    usual = random.Random(1).sample(cases, 50)
+    return max(_listing(*case[1:]) for case in cases[-50:]), statistics.median(
+        _listing(*case[1:]) for case in usual
+    )
+
+
+def _listing(start: str, plans: tuple[Plan, ...]) -> float:
+    rules = GAMES["treasure-takers"]
+    game = bot_game(rules, stand_in(rules), 4)
+    state = game.start()
+    goblin, state.phase = state.goblin_at(2), Phase.MOVE
+    goblin.space, goblin.place = start, Place.CASTLE
+    sections, rooms = [plan.name for plan in plans], dict(layout_of(plans).rooms)
+    state.board = Board(sections, rooms, chores=[Chore("walk", 2, 6)])
+    times = []
+    for _ in range(5):
+        routes.cache_clear()
+        began = time.process_time()
+        game.step(state)
+        times.append(time.process_time() - began)
+    return statistics.median(times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.balance", description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    games = parser.parse_args().games
+    for name, players in itertools.product(GAMES, (2, 3, 4)):
+        began = time.process_time()
+        found = study(name, players, games)
+        seconds, report = time.process_time() - began, found.report
+        shares = ", ".join(f"{wins / games:.1%}" for wins in report.wins_by_turn_order)
+        jail = f" {found.turns_in_jail / sum(found.turns):.1%} begin in jail;" * bool(
+            found.turns_in_jail
+        )
+        print(
+            f"{name}, {players} players: {len(report.rounds)} of {games} end; median"
+            f" {report.median_rounds:g} rounds, {statistics.median(found.turns):g} turns;{jail}"
+            f" wins {shares}; {seconds:.0f} s of one core",
+            flush=True,
+        )
+    worst, usual = worst_listing()
+    print(
+        f"listing a six's moves: {worst * 1000:.2f} ms at worst, {worst / usual:.1f} times the usual"
+    )
+
+
+if __name__ == "__main__":
+    main()

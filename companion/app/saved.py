@@ -1,0 +1,46 @@
+"""`companion games`, `export` and `import`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+import click
+
+from companion import saves
+from companion.app.files import read_file, write_file
+from companion.folder import DataFolder
+from companion.games.words import listed
+from companion.log import Log
+from companion.table import Table
+
+
+@contextmanager
+def _table(folder: DataFolder) -> Iterator[Table]:
+    with closing(Log(folder.log)) as log:
+        yield Table(log)
+
+
+def list_games(data: Path | None) -> None:
+    with _table(DataFolder(data)) as table:
+        for skip in count(0, saves.LISTED):
+            if not (games := saves.saved_games(table, skip)):
+                return
+            for game in games:
+                names = listed(p["name"] for p in game["players"]) if game["players"] else "?"
+                click.echo(f"{game['id']}\t{game['title']}\t{names}\t{game['stage']}")
+
+
+def export_game(data: Path | None, game_id: int | None, out: Path) -> None:
+    with _table(DataFolder(data)) as table:
+        write_file(out, saves.export_game(table, game_id))
+
+
+def import_game(data: Path | None, file: Path) -> None:
+    content, folder = read_file(file, saves.MOST_FILE_BYTES), DataFolder(data)
+    with (
+        folder.claimed("Import the game on its Games page, or stop it first."),
+        _table(folder) as table,
+    ):
+        now = saves.import_game(table, content)
+    click.echo(f"Imported as the current game: {now.step.prompt}")

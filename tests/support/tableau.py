@@ -1,0 +1,49 @@
+"""A game with no log behind it, for positions worked out on paper."""
+
+import pytest
+
+from companion.editions import stand_in
+from companion.errors import IllegalError
+from companion.games import GAMES
+from companion.inputs import Match
+from companion.new_game import NewGame, checked
+from companion.play import Play
+from tests.support import NAMES, as_input
+
+
+class Tableau:
+    def __init__(self, game, players, edition=None, seed=7, **options):
+        options = {"tracking": "full", "dealer": "table", **options}
+        rules, setup = checked(NewGame(game=game, players=NAMES[:players], **options), GAMES)
+        self.play = Play(rules(setup, edition or stand_in(rules)), seed)
+        self._go_to(*self.play.opening())
+
+    def _go_to(self, position, told):
+        self.position, self.told = position, told
+        waiting = self.play.waiting(position)
+        self.game, self.state, self.step = waiting.game, waiting.state, waiting.step
+
+    def do(self, *moves):
+        for move in moves:
+            self._go_to(*self.play.advance(self.position, as_input(move)))
+        return self
+
+    def match(self, changes):
+        return self.do(Match(changes))
+
+    def refusal(self, move):
+        with pytest.raises(IllegalError) as refused:
+            self.do(move)
+        assert refused.value.topic in ("", *(topic.key for topic in self.game.rulebook))
+        return str(refused.value)
+
+    @property
+    def ids(self):
+        return [action.id for action in self.step.actions]
+
+    @property
+    def labels(self):
+        return [action.label for action in self.step.actions]
+
+    def choose(self, label):
+        return self.do(self.ids[self.labels.index(label)])

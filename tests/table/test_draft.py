@@ -1,0 +1,152 @@
+"""The draft follows the tray."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.inputs import Match
+from tests.support import play, start
+from tests.support.film import Film
+from tests.table.test_tray import dice, knock, throw
+from vision.events import TrayEvent
+from vision.render.tray import RenderedTray
+
+RAIDER = {"game": "temple-raider", "players": 4}
+FULL = {"tracking": "full", "dealer": "companion", **RAIDER}
+
+
+class Tray:
+    def __init__(self, room, *values, **options):
+        self.room = room
+        self.lying = list(throw(room, *values, **options))
+
+    def change(self, out=(), back=()):
+        left = tuple(self.lying.pop([d.reading.value for d in self.lying].index(v)) for v in out)
+        self.lying += (arrived := dice(*back))
+        self.room.camera.see(TrayEvent(0, tuple(self.lying), arrived, left, is_return=bool(back)))
+        return self.room.table.now.step
+
+
+def test_lifting_picks_singly_or_together_and_the_last_die_needs_no_lifting(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    assert tray.change([3]).prompt == "Ann, take two dice."
+    assert tray.change([6]).prompt == "Bob, take a die."
+    assert (tray.change([3]).seat, room.console.lights()[0].seats) == (3, (3,))
+    assert tray.change([5]).prompt == "Bob, roll 5 dice."
+
+
+def test_a_die_put_back_takes_the_choice_back_only_while_it_is_unused(room, table):
+    start(table, "starts:1", **FULL)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    assert tray.change([3, 4]).prompt == "Ann, use your 3 and 4."
+    assert tray.change(back=[4]).prompt == "Ann, take two dice."
+    assert tray.change([5]).prompt == "Ann, use your 3 and 5."
+    used = play(table, "move:3:1")
+    tray.change(back=[3])
+    assert table.now is used and room.tray.offer is None
+
+
+def test_dice_lifted_while_the_roller_is_still_tapping_wait_their_turn(room, table):
+    start(table, "starts:1", **FULL)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    for out in ([3, 4], [6], [5]):
+        tray.change(out)
+    assert play(table, "pass").step.prompt == "Bob, use your 6."
+    assert play(table, "pass").step.prompt == "Cy, use your 5."
+    table.undo(table.now.revision)
+    assert table.now.step.prompt == "Cy, take a die."
+
+
+def test_a_die_that_was_tapped_first_is_not_picked_again_when_it_is_lifted(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    play(table, "take:3+4")
+    assert tray.change([3, 4]).prompt == "Bob, take a die."
+    assert tray.change([3]).prompt == "Cy, take a die."
+
+
+def test_a_roll_is_locked_against_bumps_and_follows_corrections(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 1, 3, 4, 5, 6)
+    table.correct(table.now.revision, (2, 3, 4, 5, 6))
+    tray.change([1, 3])
+    assert table.now.sitting.head.sentence == "Ann took 2 and 3."
+    knock(room, tray.lying[0], 1)
+    tray.lying[0] = replace(tray.lying[0], reading=replace(tray.lying[0].reading, value=1))
+    tray.change([5, 6], back=[5, 6])
+    assert room.tray.offer is None
+    tray.change([1])
+    assert table.now.sitting.head.sentence == "Bob took 4."
+
+
+def test_dice_swept_up_are_no_pick_and_the_next_throw_ends_a_light_draft(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    assert tray.change([3, 3, 4, 5, 6]).prompt == "Ann, take two dice."
+    throw(room, 3, 3, 4, 5, 6)
+    assert table.now.step.prompt == "Bob, take two dice."
+
+
+def test_dice_left_in_the_tray_pick_nothing_from_a_roll_that_the_companion_made(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    before = play(table, "next", "for-me")
+    for value in (3, 3, 4, 5, 6):
+        tray.change([value])
+    assert table.now is before
+
+
+def test_lifting_the_die_that_a_bot_names_plays_its_move(room, table):
+    start(table, "starts:1", bots=[1], **FULL)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 3])
+    assert tray.change(play(table, "pass").step.actions[0].lifts).prompt == "Cy, take a die."
+
+
+def test_a_drafters_tenth_escape_wins_with_dice_in_the_tray_and_undo_reopens_the_draft(room, table):
+    start(table, "starts:1", **FULL)
+    play(table, Match({f"column:2:{column}": [4] * (column == 6) for column in range(1, 11)}))
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 3])
+    play(table, "pass")
+    tray.change([6])
+    assert play(table, "move:6:4").step.winners == (2,)
+    step = table.undo(table.now.revision).step
+    assert (step.prompt, step.tray) == ("Bob, use your 6.", (4, 5))
+
+
+@pytest.mark.parametrize("options", [RAIDER, FULL], ids=["light", "full"])
+def test_a_whole_draft_from_rendered_frames_is_one_roll(room, table, reader, options):
+    start(table, "starts:1", **options)
+    film = Film(reader, RenderedTray(3), room.camera.see)
+    tray = film.tray
+
+    def lift(*values):
+        film.show(tray.lift([next(d for d in tray.dice if d.value == value) for value in values]))
+
+    def finish():
+        while table.now.step.name not in ("pick", "roll"):
+            play(table, "pass")
+
+    film.throw(3, 3, 4, 5, 6)
+    lift(3, 4)
+    film.show(tray.put(4))
+    lift(5)
+    finish()
+    tray.aim = (9, -7)
+    film.show()
+    for value in (6, 3):
+        lift(value)
+        finish()
+    story = " ".join(told.sentence for told in reversed(table.log.story(table.now.revision)))
+    for sentence in (
+        "Ann took 3 and 5.",
+        "Bob took 6.",
+        "Cy took 3.",
+        "Di gets the last die, a 4.",
+    ):
+        assert sentence in story
+    assert (story.count(" rolled "), table.now.step.prompt) == (1, "Bob, roll 5 dice.")
+    film.throw(3, 3, 4, 5, 6)
+    assert table.now.sitting.head.sentence == "Bob rolled 3, 3, 4, 5 and 6."

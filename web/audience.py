@@ -1,0 +1,36 @@
+"""Whom a view is for, as the request's query says."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import request
+
+from companion.errors import MalformedError
+from companion.games.interface import SEATS
+from companion.table import Snapshot
+from companion.views import Viewer, table_view
+from web.boards import drawing_of
+
+_VIEWERS: dict[str, Viewer] = {"due": "due", "nobody": "nobody"} | {str(s): s for s in SEATS}
+
+
+@dataclass(frozen=True)
+class Audience:
+    viewer: Viewer
+    is_page: bool  # pages also get the drawing, and what changes between revisions
+    is_wide: bool
+
+    @classmethod
+    def of_request(cls) -> "Audience":
+        viewer = _VIEWERS.get(request.args.get("seat", "due"))
+        if viewer is None:
+            raise MalformedError('"seat" must be 1 to 4, due or nobody.')
+        return cls(viewer, "live" in request.args, "wide" in request.args)
+
+    def view(self, now: Snapshot, surroundings: dict[str, Any]) -> dict[str, Any]:
+        view = table_view(now, self.viewer) | surroundings
+        if self.is_page:
+            seat = self.viewer if isinstance(self.viewer, int) else None
+            view["drawing"] = drawing_of(now.sitting, seat, self.is_wide)
+            view.pop("board", None)
+        return view

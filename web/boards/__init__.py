@@ -1,0 +1,26 @@
+"""Each game's board as SVG, drawn from its edition and its view.
+
+A drawing marks each place with `data-place`, defines a `mark-NAME` symbol for each mark that its
+game's actions carry, and gives a piece that is to move a `data-trail` of offsets. The page's
+scripts know nothing else about any game.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.table import Sitting
+from web.boards import temple_raider, treasure_takers
+from web.boards.svg import Onlooker
+
+DRAWINGS: Mapping[str, Callable[[Any, Any, Onlooker], str]] = {
+    "treasure-takers": treasure_takers.draw,
+    "temple-raider": temple_raider.draw,
+}
+
+
+def drawing_of(sitting: Sitting | None, seat: int | None, is_wide: bool) -> str | None:
+    board = sitting.game.view(sitting.state, None).board if sitting else None
+    if sitting is None or board is None:
+        return None
+    names = {player.seat: player.name for player in sitting.game.setup.players}
+    return DRAWINGS[sitting.game.name](sitting.game.edition, board, Onlooker(names, seat, is_wide))

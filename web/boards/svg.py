@@ -1,0 +1,81 @@
+"""Writes SVG. It uses plain attributes and no CSS, so that a PDF can hold it too."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+
+SEAT_COLOURS = {1: "#c8402f", 2: "#2a6fc9", 3: "#946200", 4: "#8450bd"}  # as in base.css
+INK, WHITE = "#241f18", "#ffffff"
+
+
+@dataclass(frozen=True)
+class Onlooker:
+    names: Mapping[int, str]  # by seat
+    seat: int | None = None  # the board is turned to face it
+    is_wide: bool = False
+
+    def initial(self, seat: int) -> str:
+        """The seat's number stands in where two names begin alike."""
+        initials = {other: name[0].upper() for other, name in self.names.items()}
+        return initials[seat] if len(set(initials.values())) == len(initials) else str(seat)
+
+
+def _written(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else escape(str(value))
+
+
+def tag(name: str, *children: str, **attributes: object) -> str:
+    """Children are markup. Attribute names take underscores for hyphens."""
+    pairs = "".join(
+        f' {key.replace("_", "-")}="{_written(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{pairs}>{''.join(children)}</{name}>" if children else f"<{name}{pairs}/>"
+
+
+def text(words: object, x: float, y: float, size: float, **attributes: object) -> str:
+    """Centred on the point, unless `text_anchor` says otherwise."""
+    return tag("text", escape(str(words)), x=x, y=y + size * 0.35, font_size=size, **attributes)
+
+
+def at(point: Point, *children: str, turn: float = 0, **attributes: object) -> str:
+    transform = f"translate({point[0]:g} {point[1]:g})" + (f" rotate({turn:g})" if turn else "")
+    return tag("g", *children, transform=transform, **attributes)
+
+
+def points(path: Iterable[Point]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in path)
+
+
+def place(name: str, x: float, y: float, width: float, height: float, **attributes: object) -> str:
+    return tag("rect", x=x, y=y, width=width, height=height, data_place=name, **attributes)
+
+
+def mark(name: str, fill: str, *children: str) -> str:
+    """Drawn about the origin, 20 across."""
+    disc = tag("circle", r=9.5, fill=fill, stroke=WHITE, stroke_width=1.5)
+    return tag("g", disc, *children, id=f"mark-{name}")
+
+
+def stroke(path: str, colour: str = WHITE, width: float = 2.2, **attributes: object) -> str:
+    ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **ends, **attributes)
+
+
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[: most - 1]}…"
+
+
+def picture(left: float, top: float, width: float, height: float, *children: str) -> str:
+    return tag(
+        "svg",
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{left:g} {top:g} {width:g} {height:g}",
+        font_family="Helvetica, Arial, sans-serif",
+        text_anchor="middle",
+    )

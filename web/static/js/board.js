@@ -1,0 +1,171 @@
+// Shows the game's drawing, lights the places that actions target, and turns taps into moves.
+
+import { recall, remember } from "./device.js";
+import { button, byId, el, svg } from "./dom.js";
+import { move } from "./live.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+const FINGER_PX = 45;
+const MOST_ZOOM = 2;
+const STEP_MS = 320;
+const frame = byId("board");
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+
+let shown = { key: null, actions: [] };
+let picking = null; // while set, a tap names a place and makes no move
+let zoom = 1;
+
+const placeNamed = (name, root = frame) =>
+  [...root.querySelectorAll("[data-place]")].find((place) => place.dataset.place === name);
+
+// In the drawing's own units.
+function boxOf(place) {
+  const { x, y, width, height } = place.getBBox();
+  const toRoot = place.ownerSVGElement.getScreenCTM().inverse().multiply(place.getScreenCTM());
+  return { x: x + toRoot.e, y: y + toRoot.f, width, height };
+}
+
+function light(root, name, marks) {
+  const place = placeNamed(name);
+  if (!place) return;
+  const { x, y, width, height } = boxOf(place);
+  const ring = { x: x + 2, y: y + 2, width: width - 4, height: height - 4, rx: 7 };
+  const symbols = marks.map((mark, index) =>
+    svg("use", { href: `#mark-${mark}`, x: x + width - 9 - 14 * index, y: y + height - 9 }),
+  );
+  const rings = [svg("rect", { ...ring, class: "halo" }), svg("rect", { ...ring, class: "ring" })];
+  root.append(svg("g", { class: "target", "data-target": name }, ...rings, ...symbols));
+}
+
+// Among a hundred spaces a ring alone is easy to miss, so the others are dimmed.
+function veil(root, names) {
+  const outline = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`;
+  const holes = [...names]
+    .map((name) => placeNamed(name))
+    .filter(Boolean)
+    .map(boxOf);
+  root.append(
+    svg("path", { class: "veil", d: [root.viewBox.baseVal, ...holes].map(outline).join("") }),
+  );
+}
+
+function routeLine(route) {
+  const boxes = route
+    .map((name) => placeNamed(name))
+    .filter(Boolean)
+    .map(boxOf);
+  const points = boxes.map((box) => `${box.x + box.width / 2},${box.y + box.height / 2}`);
+  return { boxes, line: svg("polyline", { points: points.join(" "), class: "route" }) };
+}
+
+// The board about one route, small enough to sit on a button.
+function routePicture(route, everyRoute) {
+  const boxes = everyRoute.flatMap((other) => routeLine(other).boxes);
+  const [left, top] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])) - 8);
+  const right = Math.max(...boxes.map((box) => box.x + box.width)) + 8;
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + 8;
+  const copy = frame.firstElementChild.cloneNode(true);
+  for (const extra of copy.querySelectorAll(".target, .veil, defs, polyline")) extra.remove();
+  copy.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+  copy.setAttribute("aria-hidden", "true");
+  copy.style.width = "";
+  copy.append(routeLine(route).line);
+  return copy;
+}
+
+function askWhich(actions, revision) {
+  const routes = actions.map((action) => action.route);
+  const way = ({ id, label, route }) =>
+    button(
+      [route.length > 1 && routePicture(route, routes), el("span", {}, label)],
+      () => {
+        closeSheet();
+        move("actions", { revision, id });
+      },
+      { class: "way", "data-action": id },
+    );
+  openSheet("Which way?", actions.map(way), { revision });
+}
+
+function touch(event) {
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const place = [event.target, ...under].find((element) => element.dataset?.place)?.dataset.place;
+  if (!place) return;
+  if (picking) return picking(place);
+  if (!shown.canAct) return;
+  const actions = shown.actions.filter((action) => action.targets.includes(place));
+  if (actions.length > 1) askWhich(actions, shown.revision);
+  else move("touch", { revision: shown.revision, place });
+}
+
+function animate(piece) {
+  const offsets = piece.dataset.trail.split(" ").map((pair) => pair.split(","));
+  const frames = offsets.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+  piece.animate([frames[0], ...frames], STEP_MS * frames.length);
+}
+
+function setZoom(wanted) {
+  const root = frame.firstElementChild;
+  const { width, height } = root.viewBox.baseVal;
+  zoom = wanted;
+  frame.style.aspectRatio = `${width} / ${height}`;
+  frame.style.setProperty("--shape", width / height);
+  root.style.width = `${zoom * 100}%`;
+  byId("zoom").textContent = zoom > 1 ? "Whole" : "Zoom";
+  const area = targetArea() ?? root.getBoundingClientRect();
+  const view = frame.getBoundingClientRect();
+  frame.scrollLeft += (area.left + area.right - view.left - view.right) / 2;
+  frame.scrollTop += (area.top + area.bottom - view.top - view.bottom) / 2;
+}
+
+function targetArea() {
+  const names = new Set(shown.actions.flatMap((action) => [...action.targets, ...action.route]));
+  const boxes = [...names].map((name) => placeNamed(name)?.getBoundingClientRect()).filter(Boolean);
+  if (!boxes.length) return null;
+  const least = (side) => Math.min(...boxes.map((box) => box[side]));
+  const most = (side) => Math.max(...boxes.map((box) => box[side]));
+  const [left, top, right, bottom] = [least("left"), least("top"), most("right"), most("bottom")];
+  return { left, top, right, bottom, smallest: least("width") };
+}
+
+// Enough for a finger, as long as every choice stays in sight.
+function fittingZoom() {
+  const area = recall("whole-board") ? null : targetArea();
+  if (!area || !shown.actions.some((action) => action.route.length)) return 1;
+  const room = frame.clientWidth / (Math.max(area.right - area.left, area.bottom - area.top) + 8);
+  return Math.max(Math.min(FINGER_PX / area.smallest, room, MOST_ZOOM), 1);
+}
+
+export function showBoard(view, canAct) {
+  byId("board-card").hidden = !view.drawing;
+  byId("game-page").classList.toggle("has-board", Boolean(view.drawing));
+  const key = `${view.revision} ${canAct} ${view.drawing}`;
+  if (!view.drawing || key === shown.key || (view.panel.suspense && shown.key)) return;
+  const isNews = view.revision !== shown.revision;
+  shown = { key, canAct, revision: view.revision, actions: view.actions };
+  frame.innerHTML = view.drawing; // the table drew it, and wrote every name in it as text
+  const root = frame.firstElementChild;
+  root.setAttribute("role", "img");
+  root.setAttribute("aria-label", "A picture of the board");
+  const targets = new Set(view.actions.flatMap((action) => action.targets));
+  const starts = view.actions.flatMap((action) => action.route.slice(0, 1));
+  if (starts.length) veil(root, new Set([...targets, ...starts]));
+  for (const name of targets) {
+    const there = view.actions.filter((action) => action.targets.includes(name));
+    light(root, name, [...new Set(there.flatMap((action) => action.marks))]);
+  }
+  setZoom(1);
+  setZoom(fittingZoom());
+  if (isNews && !isCalm.matches) root.querySelectorAll("[data-trail]").forEach(animate);
+}
+
+export function pickPlace(use) {
+  picking = use;
+  if (use) byId("board-card").scrollIntoView({ block: "center" });
+}
+
+frame.addEventListener("click", touch);
+byId("zoom").addEventListener("click", () => {
+  remember("whole-board", zoom > 1);
+  setZoom(zoom > 1 ? 1 : MOST_ZOOM);
+});

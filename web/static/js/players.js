@@ -1,0 +1,60 @@
+// The standings, this phone's claim on a seat, and that seat's items.
+
+import { claim, remember } from "./device.js";
+import { button, byId, el, redraw } from "./dom.js";
+import { reconnect } from "./live.js";
+import { open } from "./sheet.js";
+
+export const holding = ({ name, text }) => el("p", {}, el("strong", {}, name), ` ${text}`);
+
+function card(view, player) {
+  const { seat, name, bot, status, totals, progress } = player;
+  const isWinner = view.winners.includes(seat);
+  const total = ([label, amount]) =>
+    el("span", { class: "total" }, `${label} `, el("b", {}, String(amount)));
+  const content = [
+    el("span", { class: "badge", "aria-hidden": true }, isWinner ? "★" : [...name][0]),
+    el("strong", {}, name, bot && el("small", {}, " bot")),
+    el("span", { class: "status" }, isWinner ? "Winner" : status),
+    el("span", { class: "totals" }, ...Object.entries(totals).map(total)),
+    el("span", { class: "race" }, el("span", { style: { width: `${progress * 100}%` } })),
+  ];
+  const attributes = { class: "player", "aria-current": isWinner || seat === view.seat };
+  return el(
+    "li",
+    { "data-seat": seat },
+    button(content, () => open("player", seat), attributes),
+  );
+}
+
+function showClaim(view) {
+  const select = byId("claim");
+  if (!select) return;
+  const people = view.players.filter((player) => !player.bot);
+  const claimed = claim();
+  const mine = people.find((player) => player.name === claimed?.name);
+  if (claimed && mine?.seat !== claimed.seat) return setClaim(mine);
+  select.hidden = !people.length;
+  select.onchange = () => setClaim(people.find(({ seat }) => seat === Number(select.value)));
+  redraw(select, [people.map(({ seat, name }) => [seat, name]), claimed], () => [
+    el("option", { value: "" }, "Everyone"),
+    ...people.map(({ seat, name }) => el("option", { value: seat }, name)),
+  ]);
+  select.value = claimed?.seat ?? "";
+}
+
+function setClaim(player) {
+  remember("claim", player ? { seat: player.seat, name: player.name } : null);
+  reconnect();
+}
+
+export function showPlayers(view) {
+  showClaim(view);
+  if (view.panel.suspense && byId("players").children.length) return;
+  byId("players").dataset.count = view.players.length;
+  redraw(byId("players"), view.revision, () => view.players.map((player) => card(view, player)));
+  const mine = view.players.find((player) => player.seat === claim()?.seat);
+  const items = mine?.holdings.filter((held) => held.secret) ?? [];
+  byId("holdings").hidden = !items.length;
+  redraw(byId("holdings"), items, () => [el("h3", {}, "Your items"), ...items.map(holding)]);
+}

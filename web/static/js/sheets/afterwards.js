@@ -1,0 +1,65 @@
+// The race as a chart, each player's luck, and the dice over all games.
+
+import { die } from "../dice.js";
+import { el, svg } from "../dom.js";
+import { get } from "../live.js";
+import { openSheet } from "../sheet.js";
+
+const [WIDTH, HEIGHT, LEFT, FOOT, HEAD] = [330, 170, 36, 22, 8];
+const DASHES = { 1: "none", 2: "8 4", 3: "2 4", 4: "10 4 2 4" };
+
+const line = (seat, points) =>
+  svg("polyline", { points, class: "series", "data-seat": seat, "stroke-dasharray": DASHES[seat] });
+
+function chart(players) {
+  const rounds = Math.max(players[0].race.length - 1, 1);
+  const x = (round) => LEFT + (round / rounds) * (WIDTH - LEFT - HEAD);
+  const y = (progress) => HEIGHT - FOOT - progress * (HEIGHT - FOOT - HEAD);
+  const label = (words, at, down, anchor) =>
+    svg("text", { x: at, y: down, "text-anchor": anchor }, words);
+  const grid = Object.entries({ Start: 0, Half: 0.5, Goal: 1 }).flatMap(([words, progress]) => [
+    svg("path", { d: `M${LEFT} ${y(progress)}H${x(rounds)}`, class: "grid" }),
+    label(words, LEFT - 5, y(progress) + 4, "end"),
+  ]);
+  const summary = players.map(({ name, race }) => `${name} ${Math.round(race.at(-1) * 100)}%`);
+  return svg(
+    "svg",
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      class: "chart",
+      role: "img",
+      "aria-label": `The race after ${rounds} rounds: ${summary.join(", ")}`,
+    },
+    ...grid,
+    label("Round 1", LEFT, HEIGHT - 5, "start"),
+    label(`Round ${rounds}`, x(rounds), HEIGHT - 5, "end"),
+    ...players.map(({ seat, race }) => line(seat, race.map((p, n) => `${x(n)},${y(p)}`).join(" "))),
+  );
+}
+
+function luck({ seat, name, rolls, mean, verdict }) {
+  const key = svg(
+    "svg",
+    { viewBox: "0 0 30 8", class: "key", "aria-hidden": true },
+    line(seat, "0,4 30,4"),
+  );
+  const average = rolls
+    ? `averaged ${mean.toFixed(1)} on ${rolls} dice: ${verdict}`
+    : "has not rolled";
+  return el("li", {}, key, el("strong", {}, name), ` ${average}.`);
+}
+
+export async function lookingBack() {
+  const { players, dice } = await get("afterwards");
+  const count = (times, index) => el("span", {}, die(index + 1), String(times));
+  return [
+    el("h3", {}, "The race"),
+    chart(players),
+    el("ul", { class: "plain stack tight" }, ...players.map(luck)),
+    el("h3", {}, "Your real dice, over all games"),
+    el("div", { class: "counts" }, ...dice.faces.map(count)),
+    el("p", {}, dice.verdict),
+  ];
+}
+
+export const show = async () => openSheet("Race and luck", await lookingBack());

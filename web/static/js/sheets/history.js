@@ -1,0 +1,26 @@
+// The whole game in sentences, newest first, with a way back to each moment.
+
+import { button, el } from "../dom.js";
+import { get } from "../live.js";
+import { openSheet, send } from "../sheet.js";
+
+const AT_ONCE = 60;
+
+export async function show() {
+  const { revision, history } = await get("history");
+  const told = history.filter((entry) => entry.sentence);
+  const list = el("ol", { class: "history" });
+  const row = (entry) => {
+    const back = () => send("back", { revision, to: entry.revision });
+    const round = el("small", { class: "muted" }, entry.round ? `Round ${entry.round}` : "Set-up");
+    const words = el("span", {}, round, entry.sentence);
+    return el("li", {}, words, entry !== history[0] && button("Back to here", back));
+  };
+  const extend = () => {
+    list.append(...told.splice(0, AT_ONCE).map(row));
+    more.hidden = !told.length;
+  };
+  const more = button("Earlier", extend);
+  extend();
+  openSheet("History", [el("p", { class: "muted" }, "Redo brings you forward again."), list, more]);
+}

@@ -1,0 +1,53 @@
+// The menu, and the short sheets that need no script of their own.
+
+import { isTableView } from "../device.js";
+import { button, byId, el } from "../dom.js";
+import { current } from "../live.js";
+import { confirmFirst, open, openSheet, send } from "../sheet.js";
+
+const link = (label, href) => el("a", { class: "button", href }, label);
+const opener = (label, name) => button(label, () => open(name));
+const group = (title, ...items) =>
+  el("div", { class: "stack tight" }, el("h3", {}, title), el("div", { class: "menu" }, ...items));
+
+const amendment = (title, consequence, path) =>
+  button(title, () =>
+    confirmFirst(title, `${consequence} Undo takes this back.`, () =>
+      send(path, { revision: current().revision }),
+    ),
+  );
+
+function invite() {
+  const change = async () => (await fetch("/api/key", { method: "POST" })) && location.reload();
+  const consequence = "Every other phone will have to join again.";
+  openSheet("Scan to join", [
+    byId("invite").content.cloneNode(true),
+    button("Change the key", () => confirmFirst("Change the key", consequence, change)),
+  ]);
+}
+
+export function show() {
+  const { game, over, tracking } = current();
+  const isOn = game && !over;
+  const light = "The companion stops following the pieces, and keeps the turns and the totals.";
+  openSheet("Menu", [
+    game &&
+      group(
+        "This game",
+        link("Rules", `/rules/${game}`),
+        opener("History", "history"),
+        isOn && opener("Match the table", "match"),
+        isOn && opener("Set the table up", "set-up"),
+        opener("Race and luck", "afterwards"),
+        isOn && tracking === "full" && amendment("Drop to light tracking", light, "light"),
+        isOn && amendment("End the game now", "Whoever is ahead wins.", "end"),
+      ),
+    group("Games", opener("New game", "new-game"), opener("Saved games", "saves")),
+    group(
+      "The table",
+      button("Invite a phone", invite),
+      isTableView ? link("Phone view", "/") : link("Table view", "/table"),
+      link("Camera", "/camera"),
+    ),
+  ]);
+}

@@ -1,0 +1,129 @@
+// The new-game form. It starts from the last game's players and choices, which makes a rematch.
+
+import { button, byId, el } from "../dom.js";
+import { current, get } from "../live.js";
+import { openSheet, send } from "../sheet.js";
+
+const SEATS = [1, 2, 3, 4];
+const games = JSON.parse(byId("games").textContent);
+const TRACKING = [
+  ["light", "Light", "Your own box. We keep turns, dice and totals."],
+  ["full", "Full", "Our stand-in board. Every move is checked."],
+];
+const DEALERS = [
+  ["companion", "The companion", "It draws, and shows what."],
+  ["table", "We do", "You tap what you drew."],
+];
+
+function radios(legend, name, options, chosen) {
+  const option = ([value, label, note]) => {
+    const input = el("input", { type: "radio", name, value });
+    input.checked = value === chosen;
+    const words = el("span", {}, el("strong", {}, label), el("small", {}, note));
+    return el("label", { class: "option" }, input, words);
+  };
+  const choices = el("div", { class: "options" }, ...options.map(option));
+  return el("fieldset", {}, el("legend", {}, legend), choices);
+}
+
+function tick(name, label, isOn, more = {}) {
+  const input = el("input", { type: "checkbox", name, ...more });
+  input.checked = isOn;
+  return el("label", { class: "check" }, input, label);
+}
+
+function seatRow(seat, player) {
+  const name = el("input", {
+    name: `seat${seat}`,
+    value: player?.name ?? "",
+    list: "names",
+    maxlength: 40,
+    autocomplete: "off",
+    autocapitalize: "words",
+    placeholder: `Seat ${seat}`,
+    "aria-label": `Name at seat ${seat}`,
+  });
+  const bot = tick(`bot${seat}`, "Bot", player?.bot, { "aria-label": `Bot at seat ${seat}` });
+  const badge = el("span", { class: "badge", "aria-hidden": true }, String(seat));
+  return el("div", { class: "seat-field", "data-seat": seat }, badge, name, bot);
+}
+
+function houseRule({ key, label, least, most, default: usual }, value = usual) {
+  const name = `rule-${key}`;
+  if (most === 1) return tick(name, label, Boolean(value));
+  const input = el("input", { name, type: "number", min: least, max: most, required: "", value });
+  return el("label", { class: "field" }, label, input);
+}
+
+function requestFrom({ elements }) {
+  const game = games.find(({ name }) => name === elements.game.value);
+  const isBot = (seat) => elements[`bot${seat}`].checked;
+  const name = (seat) => elements[`seat${seat}`].value.trim() || (isBot(seat) ? `Bot ${seat}` : "");
+  const seats = SEATS.filter(name);
+  const rule = ({ key, most }) => {
+    const input = elements[`rule-${key}`];
+    return [key, Number(most === 1 ? input.checked : input.value)];
+  };
+  return {
+    game: game.name,
+    tracking: elements.tracking.value,
+    dealer: elements.dealer.value,
+    seats,
+    players: seats.map(name),
+    bots: [...seats.keys()].filter((index) => isBot(seats[index])),
+    house_rules: Object.fromEntries(game.house_rules.map(rule)),
+  };
+}
+
+export async function show() {
+  const view = current();
+  const titles = games.map(({ name, title, players }) => [
+    name,
+    title,
+    `${players[0]} to ${players.at(-1)} players`,
+  ]);
+  const seated = (seat) => view.players.find((player) => player.seat === seat);
+  const usualDealer = view.tracking === "full" ? view.dealer : "companion";
+  const dealer = radios("Who deals cards and tokens?", "dealer", DEALERS, usualDealer);
+  const [rules, names] = [el("div", { class: "stack tight" }), el("datalist", { id: "names" })];
+  const start = button("Start", null, { class: "primary", type: "submit" });
+  const form = el(
+    "form",
+    { class: "stack" },
+    radios("Game", "game", titles, view.game ?? games[0].name),
+    el(
+      "fieldset",
+      { class: "stack tight" },
+      el("legend", {}, "Players, clockwise. Leave spare seats empty."),
+      ...SEATS.map((seat) => seatRow(seat, seated(seat))),
+    ),
+    radios("Tracking", "tracking", TRACKING, view.tracking ?? "light"),
+    dealer,
+    el("fieldset", {}, el("legend", {}, "House rules"), rules),
+    !view.over && el("p", { class: "muted" }, "The game under way is kept under Saved games."),
+    el("div", { class: "sheet-foot" }, start),
+    names,
+  );
+  const follow = ({ name, checked }) => {
+    const { game, tracking } = form.elements;
+    if (name.startsWith("bot") && checked) tracking.value = "full";
+    dealer.hidden = tracking.value !== "full";
+    if (name !== "game") return;
+    const values = game.value === view.game ? view.house_rules : {};
+    const known = games.find((one) => one.name === game.value).house_rules;
+    rules.replaceChildren(...known.map((rule) => houseRule(rule, values[rule.key])));
+  };
+  form.addEventListener("change", (event) => follow(event.target));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    start.disabled = true;
+    await send("games", requestFrom(form));
+    start.disabled = false;
+  });
+  follow({ name: "game" });
+  openSheet("New game", [form]);
+  const saved = await get("games").catch(() => ({ games: [] }));
+  const people = saved.games.flatMap((game) => game.players).filter((player) => !player.bot);
+  const known = new Set(people.map((player) => player.name));
+  names.append(...[...known].map((value) => el("option", { value })));
+}

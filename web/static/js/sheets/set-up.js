@@ -1,0 +1,22 @@
+// A picture and a list for putting the pieces back where a saved game left them.
+
+import { el } from "../dom.js";
+import { current, get } from "../live.js";
+import { openSheet } from "../sheet.js";
+import { grouped } from "./match.js";
+
+const NOTHING = ["", "0", "None", "Empty"];
+
+export async function show() {
+  const { facts } = await get("facts");
+  const picture = el("div", { class: "still", role: "img", "aria-label": "The board" });
+  picture.innerHTML = current().drawing ?? ""; // the table drew it, and wrote every name as text
+  const lists = grouped(facts.filter((fact) => !NOTHING.includes(String(fact.value)))).map(
+    ([group, members]) => {
+      const line = ({ label, value }) => el("li", {}, `${label}: ${[value].flat().join(", ")}`);
+      return el("div", { class: "topic" }, el("h3", {}, group), el("ul", {}, ...members.map(line)));
+    },
+  );
+  const note = "Light tracking keeps the totals. Only you know where the pieces stood.";
+  openSheet("Set the table up", [current().drawing ? picture : el("p", {}, note), ...lists]);
+}
