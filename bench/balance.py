@@ -102,9 +102,7 @@ def main() -> None:
             flush=True,
         )
     worst, usual = worst_listing()
-    print(
-        f"listing a six's moves: {worst * 1000:.2f} ms at worst, {worst / usual:.1f} times the usual"
-    )
+    print(f"listing a six's moves: {worst * 1000:.2f} ms at worst, {worst / usual:.1f}x the usual")
 
 
 if __name__ == "__main__":

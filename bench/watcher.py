@@ -52,7 +52,7 @@ def delays(reader: Reader) -> str:
         if [values_of(event.thrown) for event in throws] == [values]:
             waits.append(throws[0].frame - last_movement)
     median = statistics.median(waits)
-    return f"{len(waits)} of {THROWS} throws right; frames to report: median {median}, most {max(waits)}"
+    return f"{len(waits)} of {THROWS} right; frames to report: median {median}, most {max(waits)}"
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ class Draft:
             self._lying = _matched(thrown, now.thrown or ()) if is_seen else {}
             self._roll = Counter(self._lying.values())
         elif kind in ("start", "resume") or (kind in MOVES and _is_new_roll(now)):
-            self._lying, self._roll = {}, Counter()
+            self._lying, self._roll, self._lifts = {}, Counter(), []
         if kind not in MOVES:  # what a player took back must not be picked again unasked
             self._lifts = []
 

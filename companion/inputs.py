@@ -59,7 +59,7 @@ _KINDS: dict[type, str] = {
 
 def as_logged(given: Input) -> dict[str, Any]:
     if isinstance(given, Choice):
-        return {"kind": "action", "id": given.id, "amount": given.amount}
+        return {"kind": "action", **given._asdict()}
     if isinstance(given, Roll):
         return {"kind": _KINDS[Roll], "values": list(given.values)}
     return {"kind": _KINDS[type(given)], **vars(given)}

@@ -146,7 +146,8 @@ class Log:
 
     def story(self, revision: int) -> list[Told]:
         """The same rows, without their weight."""
-        query = f"{_LINE} SELECT revision, source, sentence, json_extract(position, '$.round') FROM line"
+        columns = "revision, source, sentence, json_extract(position, '$.round')"
+        query = f"{_LINE} SELECT {columns} FROM line"
         with self._reporting("read"):
             return [Told(*found) for found in self._db.execute(query, (revision, -1))]
 

@@ -44,18 +44,21 @@ def checked(request: NewGame, games: Mapping[str, type[AnyGame]]) -> tuple[type[
     return game, Setup(players, request.tracking, request.dealer, _house_rules(request, game))
 
 
+def tidy_name(typed: str, whose: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    kinds = {unicodedata.category(letter) for letter in name}
+    if kinds <= {"Cf", "Zs"}:  # nothing that can be seen
+        raise IllegalError(f"{whose} needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise IllegalError(f"{whose}'s name is longer than {LONGEST_NAME} letters.")
+    if kinds & {"Cc", "Cs"}:
+        raise IllegalError(f"{whose}'s name holds a character that cannot be shown.")
+    return name
+
+
 def _names(typed: list[str]) -> list[str]:
-    names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in typed]
+    names = [tidy_name(name, f"Player {number}") for number, name in enumerate(typed, 1)]
     for number, name in enumerate(names):
-        kinds = {unicodedata.category(letter) for letter in name}
-        if kinds <= {"Cf", "Zs"}:  # nothing that can be seen
-            raise IllegalError(f"Player {number + 1} needs a name.")
-        if len(name) > LONGEST_NAME:
-            raise IllegalError(f"Player {number + 1}'s name is longer than {LONGEST_NAME} letters.")
-        if kinds & {"Cc", "Cs"}:
-            raise IllegalError(
-                f"Player {number + 1}'s name holds a character that cannot be shown."
-            )
         if name.casefold() in (earlier.casefold() for earlier in names[:number]):
             raise IllegalError(f"Two players are called {name}; give each a name of their own.")
     return names

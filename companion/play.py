@@ -9,9 +9,20 @@ from pydantic import TypeAdapter
 
 from companion.amending import amend
 from companion.errors import IllegalError, StorageError
-from companion.games.interface import Action, AnyGame, Choice, Outcome, Setup, Step
+from companion.games.interface import (
+    UNTRACKABLE,
+    Action,
+    AnyGame,
+    Choice,
+    Entry,
+    InconsistentError,
+    Outcome,
+    Setup,
+    Step,
+)
 from companion.games.words import counted, listed
-from companion.inputs import Input, Roll, Touch
+from companion.inputs import DropToLight, Input, Reseat, Roll, Touch
+from companion.new_game import tidy_name
 from companion.run import Luck, Run
 
 BOT_STEP = BOT_DONE = "bot"
@@ -73,9 +84,13 @@ class Play:
         run = self.run(position)
         if run.step.is_over:
             raise IllegalError("The game is over: undo, or start a new one.")
+        if given == Choice(UNTRACKABLE.id) and run.step.entry == UNTRACKABLE:
+            given = DropToLight()
         if not isinstance(given, Choice | Roll | Touch):
+            if run.is_bots_move and not isinstance(given, Reseat):
+                _play_bot(run)  # people are looking at the table as it is after that move
             game, told = amend(run.game, run.state, given)
-            run = Run(game, self.seed, run.state, run.luck)
+            run, told = Run(game, self.seed, run.state, run.luck), run.told + told
             run.told[:0] = told
         elif run.is_bots_move:
             step = _play_bot(run)
@@ -127,16 +142,25 @@ def _play_bot(run: Run) -> Step:
 def _choose(run: Run, given: Choice) -> None:
     step = run.step
     if step.entry and given.id == step.entry.id:
-        if given.amount is None or not step.entry.least <= given.amount <= step.entry.most:
-            raise IllegalError(f"Enter an amount from {step.entry.least} to {step.entry.most}.")
-        run.feed(given)
+        try:
+            run.feed(_entered(step.entry, given))
+        except InconsistentError as error:
+            raise IllegalError(str(error)) from None
         return
     action = next((action for action in step.actions if action.id == given.id), None)
     if action is None:
         raise _refusal(run, given.id)
-    if given.amount is not None:
-        raise IllegalError("That move takes no amount.")
+    if given != Choice(action.id):
+        raise IllegalError("That move takes no amount and no name.")
     run.choose(action)
+
+
+def _entered(entry: Entry, given: Choice) -> Choice:
+    if entry.takes == "name":
+        return Choice(entry.id, name=tidy_name(given.name or "", "The card"))
+    if given.amount is None or not entry.least <= given.amount <= entry.most:
+        raise IllegalError(f"Enter an amount from {entry.least} to {entry.most}.")
+    return Choice(entry.id, given.amount)
 
 
 def _action_at(run: Run, place: str) -> Action:

@@ -14,7 +14,7 @@ from companion.folder import DataFolder
 from companion.log import Log
 from companion.room import Room
 from companion.table import Table
-from tests.support import HOST, KEY, ROOT, Clock
+from tests.support import HOST, KEY, ROOT, Clock, absent
 from vision.reader import Reader
 from web import create_app
 
@@ -31,11 +31,6 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[i for i in items if "slow" in i.keywords])
         items[:] = [item for item in items if "slow" not in item.keywords]
-
-
-def absent(reason):
-    """CI must not pass by skipping."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")

@@ -47,7 +47,7 @@ class FaceLessons:
             output[is_graded, 7], wanted[is_graded, 1]
         )
         placing = functional.smooth_l1_loss(output[is_die, 8:], wanted[is_die, 2:], beta=0.03)
-        return naming + finding * 0.5 + hiding * 0.5 + placing * 3
+        return naming + finding * 0.5 + hiding * 0.5 + placing * 3  # type: ignore[no-any-return]
 
     def _die(self, rng: Generator) -> Example:
         die = self._dice[rng.integers(len(self._dice))]

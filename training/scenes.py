@@ -48,7 +48,7 @@ def render_shard(folder: Path, seed: int, shard: int, fonts: Sequence[str]) -> N
 
 
 def decoy(scene: int, x: float, y: float, size: float) -> tuple[float, ...]:
-    return (scene, 0, x, y, size, *[0] * (len(ROW) - 5))
+    return (scene, 0, x, y, size, *[0] * (len(ROW.descr) - 5))
 
 
 def is_plain_to_see(dice: Array) -> Array:

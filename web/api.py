@@ -59,7 +59,7 @@ def _playing(room: Room, api: Blueprint, post: Post) -> None:
     @post("/actions")
     def act() -> None:
         action = body(bodies.ActionBody)
-        room.table.give(action.revision, Choice(action.id, action.amount))
+        room.table.give(action.revision, Choice(action.id, action.amount, action.name))
 
     @post("/touch")
     def touch() -> None:
@@ -108,8 +108,7 @@ def _putting_right(room: Room, api: Blueprint, post: Post) -> None:
     @api.get("/facts")
     def facts() -> View:
         now = table.now
-        run = now.sitting.play.run(now.sitting.head.position) if now.sitting else None
-        found = run.game.facts(run.state) if run else []
+        found = now.sitting.game.facts(now.sitting.state) if now.sitting else []
         return {"revision": now.revision, "facts": [asdict(fact) for fact in found]}
 
     @post("/match")

@@ -11,7 +11,7 @@ from companion.table import Snapshot
 from companion.views import Viewer, table_view
 from web.boards import drawing_of
 
-_VIEWERS: dict[str, Viewer] = {"due": "due", "nobody": "nobody"} | {str(s): s for s in SEATS}
+_VIEWERS: dict[str, Viewer] = {"due": "due", "nobody": "nobody", **{str(s): s for s in SEATS}}
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ class AtRevision(_Body):
 class ActionBody(AtRevision):
     id: str
     amount: int | None = None
+    name: str | None = None
 
 
 class DiceBody(AtRevision):

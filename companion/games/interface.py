@@ -69,13 +69,20 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """An action that takes a typed amount, for what no button offers."""
+    """For what no action offers, since real components may differ from the edition's."""
 
     id: str
     label: str
     group: str
-    least: int
-    most: int
+    least: int = 0
+    most: int = 0
+    takes: Literal["amount", "name", "nothing"] = "amount"
+
+
+# Full tracking cannot go on without this component, so the game drops to light tracking.
+UNTRACKABLE = Entry(
+    "untrackable", "One that is not listed", "Or go on in light tracking", takes="nothing"
+)
 
 
 @dataclass(frozen=True)
@@ -120,6 +127,7 @@ class Step(NamedTuple):
 class Choice(NamedTuple):
     id: str
     amount: int | None = None
+    name: str | None = None
 
 
 class Outcome(NamedTuple):
@@ -227,7 +235,10 @@ class Game(ABC, Generic[State, Edition]):
 
     @abstractmethod
     def apply(self, state: State, move: Move) -> list[str]:
-        """The caller has already checked the move against `step(state)`."""
+        """The caller has already checked the move against `step(state)`.
+
+        Raises InconsistentError for a typed name that cannot be used.
+        """
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> GameView:

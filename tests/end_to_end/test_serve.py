@@ -1,6 +1,5 @@
 """`companion serve` as a process: starting, refusing to start, stopping and being killed."""
 
-import os
 import random
 import socket
 import subprocess
@@ -56,7 +55,7 @@ def test_a_taken_port_is_one_sentence_and_makes_no_folder(tmp_path):
         assert "already in use" in refusal(
             "--port", taken.getsockname()[1], "--data", tmp_path / "new"
         )
-    assert os.listdir(tmp_path) == []
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_an_unwritable_data_folder_is_one_sentence(tmp_path):

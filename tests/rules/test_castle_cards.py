@@ -50,7 +50,7 @@ def test_the_companion_deals_a_castle_and_waits_while_it_is_built():
 def test_at_most_eight_guards_are_on_the_board():
     crowded = tuple(Section(n, MAP.replace("  >   >   >", " G>  G>   >")) for n in "NESW")
     game = Tableau("treasure-takers", 1, replace(EDITION, sections=crowded)).do(
-        "section:0", "section:1", "section:2"
+        "section:0", "section:1", "section:2", "section:3"
     )
     assert len(game.state.board.guards) == 8 and "W b2 gets no guard" in game.told
 
@@ -176,8 +176,8 @@ def test_only_cards_left_in_the_deck_are_offered_and_an_empty_deck_is_refilled()
     castle.wheel_card(1, "Magpie").match({"turn": "Spinning the wheel"}).do("picked:1")
     assert castle.labels == ["About Turn", "Trapdoor"]
     castle.choose("About Turn").match({"turn": "Spinning the wheel"}).do("picked:1")
-    assert "drew Trapdoor" in castle.told
-    castle.match({"turn": "Spinning the wheel"}).do("picked:1")
+    assert castle.labels == ["Trapdoor"]
+    castle.choose("Trapdoor").match({"turn": "Spinning the wheel"}).do("picked:1")
     assert "shuffled" in castle.told and len(castle.labels) == 3
 
 
@@ -317,7 +317,7 @@ def test_reaching_the_goal_gives_later_players_one_turn_and_the_richest_chest_wi
 
 def test_with_every_token_banked_the_richest_chest_wins():
     castle = Castle("N b1", None, edition=replace(EDITION, tokens=(Tokens(1, 100, 1),)))
-    castle.do(1).tap("N a1")
+    castle.do(1).tap("N a1").do("gold:100")
     assert castle.bag() == [100] and not castle.step.is_over
     castle.match({"where:1": "N f1", "turn": "Ann"}).do(1).tap("Outside 1")
     assert castle.told.endswith("No treasure is left. Ann wins with 100 gold!")
@@ -328,3 +328,72 @@ def test_a_text_item_is_left_to_the_table():
     castle = Castle("N f2", edition=edition).hand(1, "Horn").do("use:Horn")
     assert castle.step.prompt == "Ann, carry out Horn at the table."
     assert castle.do("done").step.name == "roll"
+
+
+def test_cards_that_the_edition_lacks_are_named_and_left_to_the_table():
+    castle = Castle("N f2").match({"turn": "Spinning the wheel"}).do("picked:1")
+    assert "needs a name" in castle.refusal(Choice("unlisted", name=" "))
+    assert (
+        castle.do(Choice("unlisted", name="Flood")).step.prompt
+        == "Ann, carry out Flood at the table."
+    )
+    castle.match({"turn": "Ann"}).hand(1, "An item").do(
+        "item", Choice("unlisted", name="Horn"), "done"
+    )
+    assert (castle.goblin().items, castle.board.discards, castle.step.name) == ([], [], "roll")
+
+
+def test_a_section_that_the_edition_lacks_drops_the_game_to_light_tracking():
+    castle = Castle("N f1", None).match(emptied("N") | {"bag:1": [100]}).do(1).tap("Outside 1")
+    castle.do("untrackable")
+    assert (castle.game.setup.tracking, castle.goblin().chest, castle.step.seat) == (
+        "light",
+        100,
+        2,
+    )
+
+
+def test_a_lost_token_can_be_drawn_again():
+    castle = Castle("N f4", "E f2").match({"bag:2": [500] * 4}).wheel_card(2, "Hole in the Bag")
+    assert castle.bag(2) == [500] * 3
+    assert "500 gold" in castle.match({"turn": "Ann"}).do(1).tap("N e4").labels
+    assert castle.wheel_card(2, "Loose Flagstone").labels == ["100 gold", "150 gold", "200 gold"]
+
+
+def test_a_card_that_moves_the_guards_shows_who_is_seen_and_one_makes_a_goblin_discard():
+    castle = Castle("N f2", guards=["N b2"]).wheel_card(1, "Loud Sneeze")
+    assert castle.step.hint == "Ann is seen on step 2, from N d2."
+    assert (castle.do("done").goblin().place, castle.step.name) == ("jail", "guard-die")
+    assert castle.hand(1, KEY).wheel_card(1, "Butterfingers").choose(KEY).goblin().items == []
+
+
+def test_a_spin_is_a_moment_when_guards_look():
+    castle = Castle("N f2", guards=["N d2"])
+    assert castle.wheel_card(1, "Grinding Left").goblin().place == "jail"
+
+
+def test_a_forced_move_may_leave_the_castle_and_a_goal_banked_after_the_turns_ends_the_game():
+    castle = Castle("N f2", None).match({"bag:1": [2000]}).wheel_card(1, "Rats!").tap("Outside 1")
+    assert castle.step.winners == (1,)
+
+
+def test_an_item_may_be_used_on_treasure_just_taken_and_before_a_green_card():
+    castle = Castle("N f4", None).hand(1, "Carrier Bat").do(1).tap("N e4").do("gold:600")
+    assert (castle.do("use:Carrier Bat").goblin().chest, castle.step.seat) == (600, 2)
+    castle = Castle("N e1").hand(1, "Carrier Bat").match({"bag:1": [300]}).do(1).tap("N d1")
+    assert (castle.do("use:Carrier Bat").goblin().chest, castle.step.name) == (300, "card")
+
+
+def test_a_potion_covers_stepping_out_of_hiding_and_the_move_after_it():
+    castle = Castle(None, guards=["N b3"]).hand(1, POTION).match({"where:1": "N a2"})
+    assert "caught" not in castle.do("out", f"use:{POTION}", 1).ends.values()
+
+
+def test_the_fourth_jail_try_goes_straight_to_the_doors():
+    assert Castle("Jail").match({"tries:1": 3}).step.prompt == "Ann, step out of any jail door."
+
+
+def test_matching_the_guards_calls_off_a_capture_and_matching_the_door_keeps_the_stay():
+    castle = Castle("N f3", guards=["N d2"]).hand(1, "Padlock").do(3).tap("N f2")
+    assert castle.match({"guard:0": "None"}).step.prompt == "Ann, move 2 spaces."
+    assert "stay" in Castle("Jail").do(4).tap("S f4").match({"where:1": "E f4"}).ids

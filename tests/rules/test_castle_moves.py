@@ -37,7 +37,8 @@ def test_the_whole_roll_is_used_and_ways_are_chosen_at_crossroads():
         "N e3": "",
     }
     assert (
-        castle.why_not("N f3") == "You must use all 2 steps, unless you hide or leave the castle."
+        castle.why_not("N f3")
+        == "You must use the whole roll, unless you hide or leave the castle."
     )
     assert castle.why_not("N d1") == "That is 3 steps away, and you have 2 steps."
     assert "turning around" in castle.why_not("N f2")

@@ -69,8 +69,7 @@ def play_out(name, count, tracking, dealer, seed):
 
 def random_amendment(game, rng):
     seat = rng.choice(game.game.setup.players).seat
-    run = game.play.run(game.position)
-    facts = run.game.facts(run.state)
+    facts = game.game.facts(game.state)
     if rng.random() < 0.15 or not facts:
         return rng.choice(
             [Reseat(seat, to) for to in ("bot", "person") * 4 + ("nobody",)] + [DropToLight()]
@@ -99,12 +98,16 @@ def meddle(name, count, tracking, dealer, seed):
                 places
             )
             given = Touch(rng.choice(places))
-        if not board or rng.random() < 0.9:
+        if game.step.entry and game.step.entry.takes == "name" and rng.random() < 0.3:
+            given = Choice(
+                game.step.entry.id, name=rng.choice(["3 New", "Padlock", "Magpie", "Tremor"])
+            )
+        elif not board or rng.random() < 0.9:
             given = random_amendment(game, rng) if rng.random() < 0.25 else random_input(game, rng)
         try:
             game.do(given)
         except IllegalError:
-            assert not isinstance(given, Choice | Roll)
+            assert not isinstance(given, Choice | Roll) or given.name
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from companion.editions import stand_in
+from companion.games.interface import Choice
 from companion.games.temple_raider import TempleRaider
 from companion.games.temple_raider.edition import Card, Die, Power
 from companion.games.temple_raider.relics import card_place, room_place, space_place
-from companion.inputs import Touch
+from companion.inputs import EndNow, Reseat, Touch
 from tests.support.tableau import Tableau
 
 # Lava: step 2 in columns 2, 5, 8; step 3 in 1, 4, 7, 10; step 4 in 3, 6, 9.
@@ -262,6 +263,9 @@ def test_cards_are_replaced_after_the_whole_action_and_the_discards_make_a_new_d
         ("First Step", (4, 6), ["move:9:1"], [(2, 2), (4, 1), (9, 2)]),
         ("Rope Bridge", (5, 6), ["shift:9:1", "shift:8:1"], [(2, 2), (4, 1), (7, 1)]),
         ("Monkey Helper", (6, 6), ["move:4:1", "move:2:2"], [(2, 3), (4, 2), (9, 1)]),
+        ("Sidestep", (2, 6), ["shift:4:1"], [(2, 2), (3, 1), (9, 1)]),
+        ("Torchlight", (5, 6), ["move:4:1"], [(2, 2), (4, 2), (9, 1)]),
+        ("Steam Vent", (6, 6), [], [(2, 3), (4, 1), (9, 1)]),
         ("Rolling Boulder", (4, 5), [], [(2, 2), (4, 1), (9, 3)]),
     ],
 )
@@ -365,3 +369,86 @@ def test_light_tracking_counts_escapes_at_any_step_up_to_the_win():
         "starts:1", *["escaped:3"] * 9, (1, 2, 3)
     )
     assert game.do("escaped:3").step.prompt == "Bob wins with all ten relics!"
+
+
+def test_cards_that_store_shift_then_advance_and_advance_three_times():
+    def fresh():
+        return Temple(edition=OURS, cards=("Porter", "Golden Idol", "Old Map")).put(
+            1, (9, 1), storage=2
+        )
+
+    assert fresh().pair(3, 6).do("card:0").raider().storage == 3
+    assert fresh().pair(4, 6).do("card:1").raider().relics == [(9, 4)]
+    assert fresh().pair(3, 4).do("card:2").raider().relics == [(8, 2)]
+    temple = fresh().put(1, (4, 1), (9, 1)).pair(3, 4).do("card:2").tap((9, 1))
+    assert temple.raider().relics == [(4, 1), (8, 1)]
+
+
+def test_a_used_card_forfeits_resupply_and_is_replaced_only_after_the_eruption():
+    temple = Temple(cards=("Card 1", "Card 9", "Card 10")).put(1, (2, 2), (4, 1)).pair(1, 2)
+    assert not temple.do("card:0", "done").offered("shift", "store")
+    assert (temple.do("pass").step.name, len(temple.raider().cards)) == ("eruption", 2)
+    assert len(temple.do("pass").raider().cards) == 3
+
+
+def test_no_relic_shifts_into_a_shorter_column_and_a_wild_does_not_jump():
+    edition = replace(PLAIN, temple="..........\n..........\n-.........")
+    temple = Temple(edition=edition).put(1, (2, 2), (2, 3)).pair(5, 6)
+    assert temple.offered("shift", "wild") == ["wild:2:3", "shift:2:2"]
+
+
+def test_a_die_changed_to_a_lava_face_causes_no_eruption_and_the_bonus_may_be_declined():
+    temple = Temple().put(1, (5, 2), (2, 1), altar=1).pair(1, 3).do("lower-die:3", "move:2:1")
+    assert temple.step.seat == 2
+    temple = Temple().put(1, (3, 1), (9, 4), altar=3, storage=3).pair(5, 6).tap((9, 4)).do("pass")
+    assert (temple.raider().relics, temple.raider().camp) == ([(3, 1)], 3)
+
+
+def test_the_companions_own_dice_are_told_apart_without_asking():
+    dice = (Die("white", (1, 2, 3)), Die("white", (1, 2, 3)), Die("red", ()))
+    for seed in range(20):
+        temple = Temple(edition=replace(PLAIN, dice=dice), seed=seed).do("for-me")
+        low, high = sorted(temple.state.drawn[:2])
+        assert ("Both dice show lava" in temple.do(f"take:{low}+{high}", "pass").told) == (
+            high <= 3
+        )
+
+
+def test_a_power_that_is_only_text_keeps_the_turn_from_passing_by_itself():
+    edition = replace(PLAIN, altar=(Power("Nudge", "Add 2 to a die."),))
+    temple = Temple(edition=edition).put(2, (5, 1), altar=1).pair(4, 5).do("pass")
+    assert (temple.step.seat, temple.ids) == (2, ["pass"]) and "only text" in temple.step.hint
+
+
+def test_a_card_that_the_edition_lacks_is_named_with_its_number():
+    game = Tableau("temple-raider", 2)
+    assert "Start with the card's number" in game.refusal(Choice("unlisted", name="Rockfall"))
+    game.do(Choice("unlisted", name="6 Rockfall"))
+    while game.step.name == "draw":
+        game.do(game.ids[0])
+    game.do("starts:1", (6, 5, 4), "take:5+6").choose("Activate Rockfall with the 6")
+    assert game.step.prompt == "Ann, carry out 6 Rockfall at the table."
+
+
+@pytest.mark.parametrize(
+    ("leaver", "prompts"), [(4, "Bob, use|Cy, take"), (2, "Cy, take|Di, take")]
+)
+def test_the_draft_goes_on_without_a_player_who_leaves(leaver, prompts):
+    temple, (first, second) = (
+        Temple(4).pair(4, 5, (3, 6, 6)).do("pass", "take:3"),
+        prompts.split("|"),
+    )
+    assert temple.do(Reseat(leaver, "nobody")).step.prompt.startswith(first)
+    temple.do("pass") if leaver == 4 else temple.do("take:6", "pass")
+    assert temple.step.prompt.startswith(second[:3])
+    assert Temple(3).pair(4, 5).do(Reseat(3, "nobody")).step.prompt == "Ann, use your 4 and 5."
+
+
+def test_a_correction_while_a_bots_move_is_shown_comes_after_that_move():
+    temple = Temple().put(2, (3, 4), (9, 1)).put(1, (1, 1), (9, 1)).do(Reseat(2, "bot"))
+    assert temple.pair(4, 5).do("pass", EndNow()).step.winners == (2,)
+
+
+def test_a_relic_put_back_on_the_temple_needs_no_room():
+    temple = Temple().put(1, (4, 4), (5, 1)).pair(4, 5).tap((4, 4))
+    assert temple.match({"column:1:4": [4]}).step.prompt == "Ann, use your 5."

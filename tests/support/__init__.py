@@ -1,5 +1,8 @@
+import os
 import time
 from pathlib import Path
+
+import pytest
 
 from companion.games.interface import Choice
 from companion.inputs import Roll
@@ -62,3 +65,8 @@ def sensible(now):
     if step.seat and not step.chance and step.name != "bot":
         return sitting.game.bot(sitting.state, step, 0)
     return step.actions[0].id
+
+
+def absent(reason):
+    """CI must not pass by skipping."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

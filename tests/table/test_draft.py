@@ -150,3 +150,13 @@ def test_a_whole_draft_from_rendered_frames_is_one_roll(room, table, reader, opt
     assert (story.count(" rolled "), table.now.step.prompt) == (1, "Bob, roll 5 dice.")
     film.throw(3, 3, 4, 5, 6)
     assert table.now.sitting.head.sentence == "Bob rolled 3, 3, 4, 5 and 6."
+
+
+def test_an_old_die_cleared_away_picks_nothing_from_a_bots_roll(room, table):
+    start(table, "starts:1", **FULL | {"players": 3}, bots=[1])
+    tray = Tray(room, 3, 4, 5, 6)
+    tray.change([3, 4])
+    tray.change(play(table, "pass").step.actions[0].lifts)
+    assert play(table, "pass").step.hint.startswith("Bob rolled")
+    tray.change([tray.lying[0].reading.value])
+    assert play(table, "bot").step.prompt == "Cy, take a die."

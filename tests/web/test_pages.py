@@ -2,21 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import KEY, eventually, play, start
+from tests.support.pages import see, tap
+from tests.support.server import Server
 from tests.table.test_tray import knock, throw
 from vision.annotate import as_jpeg
 from vision.render.tray import RenderedTray
 
-expect.set_options(timeout=20_000)
-
-
-def tap(page, name):
-    """By keyboard: a script taps faster than a finger, and would be taken for a double tap."""
-    page.get_by_role("button", name=name, exact=True).first.press("Enter")
-
-
-def see(prompt, *pages):
-    for page in pages:
-        expect(page.locator("#prompt")).to_have_text(prompt)
+SLOW_CLOCK = "() => { let now = 0; performance.now = () => ++now; }"
 
 
 def test_two_phones_play_from_set_up_to_winner(phone, port):
@@ -26,7 +18,7 @@ def test_two_phones_play_from_set_up_to_winner(phone, port):
     ann.get_by_label("Name at seat 2").fill("ann")
     ann.get_by_label("Gold to win").fill("700")
     tap(ann, "Start")
-    expect(ann.locator("#new-game-error")).to_contain_text("Two players are called")
+    expect(ann.locator("#sheet-error")).to_contain_text("Two players are called")
     ann.get_by_label("Name at seat 2").fill(rogue)
     tap(ann, "Start")
     see("Ann, roll to see who starts.", ann, bob)
@@ -65,13 +57,50 @@ def test_a_double_tap_does_not_land_on_the_next_player(phone, port, table):
     before = start(table, "starts:1", 3)
     page = phone(port)
     see("Ann, move 3 spaces.", page)
-    page.evaluate("() => { let now = 0; performance.now = () => ++now; }")
+    page.evaluate(SLOW_CLOCK)
     page.locator("#main").click()
     see("Bob, roll to enter the castle.", page)
     page.locator("#main").click()
     tap(page, "2")
     see("Bob, move 2 spaces.", page)
     assert (table.now.revision, table.now.thrown) == (before.revision + 2, (2,))
+
+
+def test_a_tap_that_was_on_its_way_when_the_turn_passed_does_nothing(phone, port, table):
+    start(table, "starts:1", 3)
+    page = phone(port)
+    see("Ann, move 3 spaces.", page)
+    page.evaluate(SLOW_CLOCK)
+    passed = play(table, "done")
+    see("Bob, roll to enter the castle.", page)
+    page.locator("#main").click()
+    expect(page.locator("#toast")).to_contain_text("The turn had just passed")
+    assert table.now is passed
+
+
+def test_a_phone_says_when_it_is_offline_and_goes_on_after_a_restart(phone, folder):
+    with Server(folder.path, "--camera", "none") as server:
+        server.api("games", game="temple-raider", players=["Ann", "Bob"], tracking="light")
+        page = phone(server.port, f"/?key={server.key}")
+        tap(page, "Ann starts")
+        see("Ann, roll 3 dice.", page)
+    expect(page.locator("#offline")).to_be_visible()
+    with Server(folder.path, "--camera", "none", port=server.port):
+        expect(page.locator("#offline")).to_be_hidden()
+        tap(page, "Roll for me")
+        see("Ann, take two dice.", page)
+
+
+def test_a_phone_that_knocks_is_let_in_from_one_that_has_joined(phone, port, table):
+    start(table)
+    host, guest = phone(port), phone(port, "/")
+    tap(guest, "Ask to be let in")
+    tap(host, "Let it in")
+    see("Ann, roll to see who starts.", guest)
+    for name in ("Menu", "Invite a phone", "Change the key", "Change the key"):
+        tap(host, name)
+    expect(guest.get_by_role("heading", name="Join the table")).to_be_visible()
+    see("Ann, roll to see who starts.", host)
 
 
 def test_the_cameras_questions_are_answered_on_the_page(phone, port, table, room):
@@ -98,10 +127,11 @@ def test_a_phone_that_slept_wakes_to_the_current_turn(phone, port, table):
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
     page.evaluate(sleep, True)
-    play(table, 3, "done", 5)
+    play(table, 3, "done", 5, "done", "picked:1", "done", 1, "done", 2, "done", 4)
     see("Ann, roll to enter the castle.", page)
     page.evaluate(sleep, False)
-    see("Bob, move 5 spaces.", page)
+    see("Bob, move 4 spaces.", page)
+    assert page.locator("dialog[open]").count() == 0
 
 
 def test_the_camera_page_marks_the_tray_gives_advice_and_tallies(phone, port, room):

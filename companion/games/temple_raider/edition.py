@@ -77,4 +77,13 @@ class Edition:
 
     @cached_property
     def cards_by_name(self) -> dict[str, Card]:
-        return {card.name: card for card in self.cards}
+        return _Cards({card.name: card for card in self.cards})
+
+
+class _Cards(dict[str, Card]):
+    def __missing__(self, name: str) -> Card:
+        """One that was named at the table, and that the edition lacks, is only text."""
+        number, _, rest = name.partition(" ")
+        if not rest or number not in map(str, COLUMNS):
+            raise InconsistentError('Start with the card\'s number, from 1 to 10: "7 Rockfall".')
+        return Card(int(number), rest, "Do what it says.", count=0)

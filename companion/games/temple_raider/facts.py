@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.games.interface import TURN, Fact, InconsistentError, Setup, Value
 from companion.games.roll_off import RollOff
 from companion.games.temple_raider.edition import COLUMNS, Edition
+from companion.games.temple_raider.questions import ROOM
 from companion.games.temple_raider.relics import ROOMS
 from companion.games.temple_raider.sequence import Sequence
 from companion.games.temple_raider.state import RELICS, ROW_OF_CARDS, Phase, Raider, State
@@ -46,7 +47,13 @@ def _pieces(edition: Edition, raider: Raider, name: str) -> list[Fact]:
         Fact(f"altar:{seat}", name, "Relics on the altar", raider.altar, most=len(edition.altar)),
         Fact(f"storage:{seat}", name, "Relics in storage", raider.storage, most=edition.storage),
         *(
-            Fact(f"card:{seat}:{n}", name, f"Card {n + 1}", card, (NONE, *edition.cards_by_name))
+            Fact(
+                f"card:{seat}:{n}",
+                name,
+                f"Card {n + 1}",
+                card,
+                tuple(dict.fromkeys([NONE, *edition.cards_by_name, card])),
+            )
             for n, card in enumerate(cards)
         ),
     ]
@@ -57,10 +64,13 @@ def set_facts(
 ) -> list[str]:
     told: list[str] = []
     for raider in state.raiders:
+        before = raider.camp
         if isinstance(escaped := changes.get(f"escaped:{raider.seat}"), int):
             raider.altar, raider.storage, raider.camp = 0, 0, escaped
         if sequence.setup.tracking == "full":
             _set_pieces(edition, raider, sequence.setup.name_at(raider.seat), changes)
+        if raider.camp < before:  # the relic that waited for a room has been put elsewhere
+            state.chores = [c for c in state.chores if (c.kind, c.seat) != (ROOM, raider.seat)]
     if TURN in changes:
         index = [sequence.setup.name_at(r.seat) for r in state.raiders].index(str(changes[TURN]))
         if state.round:
@@ -102,12 +112,17 @@ def follow_setup(sequence: Sequence, state: State) -> list[str]:
         for raider in state.raiders:
             raider.relics, raider.cards, raider.discards = [], [], []
     for raider in [raider for raider in state.raiders if raider.seat not in seats]:
-        index, is_mid_turn = state.raiders.index(raider), state.phase is not Phase.ROLL
+        index, count = state.raiders.index(raider), len(state.raiders)
+        place = (index - state.roller) % count  # in this turn's draft
         del state.raiders[index]
         state.chores = [chore for chore in state.chores if chore.seat != raider.seat]
-        if state.round:  # the dice in the tray are now too many, so that draft is over
-            is_spent = is_mid_turn and index != state.roller
-            sequence.pass_turn_to(state, state.roller - (index < state.roller) + is_spent)
-        else:
+        if not state.round:
             state.roll_off = RollOff(seats)
+        elif not place:
+            sequence.pass_turn_to(state, index)
+        else:
+            state.roller -= index < state.roller
+            if place == state.picks:  # the next drafter goes on
+                state.phase, state.hand = Phase.REFILL, []
+            state.picks -= place <= state.picks
     return sequence.run_on(state, told)

@@ -12,7 +12,7 @@ from companion.games.temple_raider.relics import (
     space_place,
 )
 from companion.games.temple_raider.state import WILDS, Chore, Raider, State
-from companion.games.temple_raider.uses import PASS, descent, relic_name, shift, uses
+from companion.games.temple_raider.uses import PASS, descent, has_power, relic_name, shift, uses
 from companion.games.words import counted, listed
 
 # The kinds of chore. Saved games hold these.
@@ -38,7 +38,8 @@ class Questions:
             effect = self.effect(chore)
             if effect.do == "shift":
                 spots = picked_by(edition, effect, can_shift(edition, raider))
-                return [shift(raider.seat, spot, "Shift a relic") for spot in spots]
+                shifts = ((shift(raider.seat, s, "Shift a relic"), s) for s in spots)
+                return [a._replace(targets=(space_place(raider.seat, s),)) for a, s in shifts]
             spots = picked_by(edition, effect, can_descend(raider))
             return [descent("move", raider.seat, spot) for spot in spots]
         if chore.kind == ROOM:
@@ -58,8 +59,10 @@ class Questions:
             if len(hand) > 1:
                 total = sum(hand)
                 hint = f"Together they make {total}{': a wild' * (total in WILDS)}."
+            if has_power(self._edition, state.actor, None):
+                hint += ' For a power that is only text, use "Match the table".'
         elif chore.kind == ROOM:
-            prompt = f"{name}, choose its room."
+            prompt = f"{name}, choose a room for that relic."
         elif chore.kind == BONUS:
             prompt = f"{name}, your storage is full: your smallest relic may move too."
         elif chore.kind == ERUPTION:
@@ -72,7 +75,7 @@ class Questions:
                 prompt = f"{name}, carry out {chore.card} at the table."
                 hint += ' If that changes anything, use "Match the table".'
         actions = tuple(self.options(state, chore))
-        return Step(chore.kind, prompt, chore.seat, hint, actions, tray=tuple(state.tray))
+        return Step(chore.kind, prompt, chore.seat, hint.strip(), actions, tray=tuple(state.tray))
 
     def _rooms(self, raider: Raider) -> list[Action]:
         powers, labels = self._edition.altar, {}
@@ -84,7 +87,6 @@ class Questions:
         return [
             Action(room, label, "Rooms", targets=(room_place(raider.seat, room),))
             for room, label in labels.items()
-            if raider.camp  # none is there if the table was matched in the meantime
         ]
 
     def _eruptions(self, state: State, chore: Chore) -> list[Action]:

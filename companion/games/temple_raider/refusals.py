@@ -2,7 +2,7 @@
 
 from companion.games.interface import Refusal, Setup
 from companion.games.temple_raider.edition import Edition, Spot
-from companion.games.temple_raider.questions import EFFECT, ERUPTION, ROOM, USE
+from companion.games.temple_raider.questions import BONUS, EFFECT, ERUPTION, ROOM, USE
 from companion.games.temple_raider.relics import ROOMS, card_place, room_place, space_place
 from companion.games.temple_raider.state import WILDS, Chore, Phase, Raider, State
 from companion.games.temple_raider.uses import PLUS_ONE, can_resupply, values_of
@@ -27,9 +27,11 @@ def why_not(setup: Setup, edition: Edition, state: State, wanted: str) -> Refusa
     for slot, name in enumerate(actor.cards):
         if wanted in (card_place(actor.seat, slot), f"card:{slot}"):
             needs = f"{name} needs exactly {edition.cards_by_name[name].number}"
-            return Refusal(f"{needs}, and {_have(state)}. A wild never activates a card.", "cards")
+            wild = " A wild never activates a card." * (sum(state.hand) in WILDS)
+            return Refusal(f"{needs}, and {_have(state)}.{wild}", "cards")
     if wanted.startswith(PLUS_ONE) or wanted == room_place(actor.seat, "storage"):
-        return Refusal("The +1 takes a relic from storage, and works once per action.", "powers")
+        limit = "works once per action" if actor.storage else "needs a relic in storage"
+        return Refusal(f"The +1 {limit}.", "powers")
     if wanted.startswith("shift") or wanted in ("store", room_place(actor.seat, "camp")):
         return _no_resupply(setup, state)
     if wanted.startswith("wild"):
@@ -46,7 +48,7 @@ def _have(state: State) -> str:
 
 
 def _no_resupply(setup: Setup, state: State) -> Refusal:
-    sentence = "Resupply shifts a relic left into an empty space, or stores one from camp if there is room."
+    sentence = "A shift needs an empty space, and a relic from camp needs room in storage."
     if state.has_acted:
         sentence = "You may resupply only if you have moved no relic and used no card."
     elif not can_resupply(setup, state):
@@ -74,6 +76,8 @@ def _on_space(
         return Refusal("Another relic is in its way, and relics do not jump.", "dice")
     if chore.kind == USE:
         return Refusal(f"That relic answers to {column}, and {_have(state)}.", "dice")
+    if chore.kind == BONUS:
+        return Refusal("Full storage moves only your smallest relic.", "powers")
     if chore.kind == EFFECT:
         return Refusal(f"{chore.card} cannot move that relic.", "cards")
     return None

@@ -149,7 +149,7 @@ class Sequence:
                 self.enter(state, Phase.ERUPT, told)
             case Phase.USE | Phase.ERUPT:
                 self.enter(state, Phase.REFILL, told)
-            case Phase.REFILL if not state.tray:
+            case Phase.REFILL if state.picks + 1 >= len(state.raiders):
                 self.pass_turn_to(state, state.roller + 1)
             case Phase.REFILL:
                 state.picks, state.hand, state.phase = state.picks + 1, [], Phase.PICK

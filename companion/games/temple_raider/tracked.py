@@ -6,7 +6,17 @@ left. A chore with one way to go takes it, and one with none is dropped.
 
 from dataclasses import replace
 
-from companion.games.interface import Action, Chance, Choice, Move, Outcome, Refusal, Setup, Step
+from companion.games.interface import (
+    Action,
+    Chance,
+    Choice,
+    Entry,
+    Move,
+    Outcome,
+    Refusal,
+    Setup,
+    Step,
+)
 from companion.games.temple_raider import uses
 from companion.games.temple_raider.edition import Edition, Spot
 from companion.games.temple_raider.questions import (
@@ -24,6 +34,7 @@ from companion.games.temple_raider.relics import put
 from companion.games.temple_raider.state import ROW_OF_CARDS, Chore, Phase, Raider, State
 from companion.games.temple_raider.temple import HEAD_STARTS
 from companion.games.temple_raider.uses import ALTERING, PLUS_ONE, has_power, use_of
+from companion.games.words import counted
 
 
 class TrackedTemple:
@@ -37,13 +48,12 @@ class TrackedTemple:
         match state.phase:
             case Phase.USE:
                 state.has_acted, state.altered, state.chores = False, [], [Chore(USE, seat)]
-            case Phase.REFILL if len(state.actor.cards) < ROW_OF_CARDS:
-                state.chores = [Chore(DRAW, seat)]
+            case Phase.REFILL | Phase.DEAL:
+                short = [raider for raider in state.raiders if len(raider.cards) < ROW_OF_CARDS]
+                state.chores = [Chore(DRAW, raider.seat) for raider in short]
             case Phase.ERUPT | Phase.ERUPT_FIRST:
                 told.append("Both dice show lava.")
                 state.chores = [Chore(ERUPTION, seat)]
-            case Phase.DEAL:
-                state.chores = [Chore(DRAW, raider.seat) for raider in state.raiders]
             case Phase.HEAD_STARTS:
                 for raider, column in zip(state.raiders[1:], HEAD_STARTS, strict=False):
                     if (column, 1) in raider.relics and (column, 2) not in raider.relics:
@@ -92,6 +102,10 @@ class TrackedTemple:
             raider.cards.append(self._edition.cards[move.values[0]].name)
             told.append(f"{name} drew {raider.cards[-1]}.")
             return
+        if move.name:
+            told.append(f"{name} drew {self._edition.cards_by_name[move.name].name}.")
+            raider.cards.append(move.name)
+            return
         verb, numbers = use_of(move.id)
         if chore.kind == USE:
             self._use(state, verb, numbers, told)
@@ -124,15 +138,15 @@ class TrackedTemple:
             if verb == PLUS_ONE:
                 raider.storage, raider.camp = raider.storage - 1, raider.camp + 1
             means = "a relic from storage" if verb == PLUS_ONE else "the altar"
-            told.append(f"{name} used {means} to make the {numbers[0]} a {new}.")
+            told.append(f"{name} used {means} to change the {numbers[0]} to {new}.")
         elif verb == "card":
-            card = edition.cards_by_name[raider.cards.pop(numbers[0])]
-            raider.discards.append(card.name)
+            card = edition.cards_by_name[held := raider.cards.pop(numbers[0])]
+            raider.discards += [held] if card.count else []
             _spend(state, card.number)
             told.append(f"{name} activated {card.name}: {card.text}")
             effects = enumerate(card.effects)
             chores = [Chore(EFFECT, raider.seat, e.times, card.name, n) for n, e in effects]
-            state.chores[:0] = chores or [Chore(READ, raider.seat, card=card.name)]
+            state.chores[:0] = chores or [Chore(READ, raider.seat, card=held)]
         elif verb in ("move", "wild"):
             is_sum = _spend(state, numbers[0] if verb == "move" else sum(hand))
             power = "fast-wilds" if verb == "wild" else "fast-sums" if is_sum else ""
@@ -172,7 +186,9 @@ class TrackedTemple:
     def _store(self, raider: Raider, most: int, told: list[str]) -> None:
         if count := min(most, raider.camp, self._edition.storage - raider.storage):
             raider.camp, raider.storage = raider.camp - count, raider.storage + count
-            told.append(f"{self._setup.name_at(raider.seat)} moved {count} from camp to storage.")
+            told.append(
+                f"{self._setup.name_at(raider.seat)} stored {counted(count, 'relic')} from camp."
+            )
 
     def _carry_out(self, state: State, chore: Chore, told: list[str]) -> None:
         if self._questions.effect(chore).do == "store":
@@ -197,7 +213,7 @@ class TrackedTemple:
 
     def _draw_step(self, state: State, chore: Chore) -> Step:
         deck, cards = self._deck(state.raider_at(chore.seat)), self._edition.cards
-        is_automatic = self._setup.dealer == "companion" or len(set(deck)) == 1
+        is_automatic = self._setup.dealer == "companion"
         actions = (
             ()
             if is_automatic
@@ -216,6 +232,7 @@ class TrackedTemple:
             chance=Chance(
                 f"deck {chore.seat}", tuple(deck), device="pile", is_automatic=is_automatic
             ),
+            entry=Entry("unlisted", "Its number and name", "Another card", takes="name"),
             tray=tuple(state.tray),
         )
 

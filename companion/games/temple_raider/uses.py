@@ -36,8 +36,8 @@ def values_of(hand: list[int]) -> list[int]:
     return hand if len(hand) < 2 else [*sorted(set(hand)), hand[0] + hand[1]]
 
 
-def has_power(edition: Edition, raider: Raider, does: str) -> bool:
-    return any([power.does == does for power in edition.altar[: raider.altar]])
+def has_power(edition: Edition, raider: Raider, does: str | None) -> bool:
+    return any(power.does == does for power in edition.altar[: raider.altar])
 
 
 def altered(how: str, value: int) -> int | None:
@@ -46,7 +46,7 @@ def altered(how: str, value: int) -> int | None:
 
 
 def alterations(setup: Setup, edition: Edition, state: State) -> list[str]:
-    """The ways to change a die that the actor has left, once for each time that they can be used."""
+    """The ways to change a die that the actor has left, once for each time that it can be used."""
     raider, spent = state.actor, state.altered
     is_repeatable = setup.house_rules["repeat_plus_one"]
     ways = [PLUS_ONE] * min(
@@ -84,6 +84,8 @@ def has_choice(setup: Setup, edition: Edition, state: State) -> bool:
     values = reachable(tuple(state.hand), tuple(alterations(setup, edition, state)))
     if not values.isdisjoint(WILDS) or not values.isdisjoint(answering(edition, raider)):
         return True
+    if has_power(edition, raider, None):  # only its owner knows what that could do
+        return True
     return can_resupply(setup, state) and bool(resupplies(edition, raider))
 
 
@@ -97,7 +99,7 @@ def uses(setup: Setup, edition: Edition, state: State) -> list[Action]:
         actions += [descent("move", seat, spot, f"with {how}") for spot in free if spot[0] == value]
         for slot, name in enumerate(raider.cards):
             if edition.cards_by_name[name].number == value:
-                actions.append(_activation(seat, slot, name, how))
+                actions.append(_activation(seat, slot, edition.cards_by_name[name].name, how))
     for way in dict.fromkeys(alterations(setup, edition, state)):
         actions += [_alteration(seat, way, v) for v in dict.fromkeys(hand) if altered(way, v)]
     return actions + (resupplies(edition, raider) if can_resupply(setup, state) else [])
@@ -148,5 +150,5 @@ def _activation(seat: int, slot: int, name: str, how: str) -> Action:
 @cache
 def _alteration(seat: int, how: str, value: int) -> Action:
     room = "storage" if how == PLUS_ONE else "altar"
-    label = f"{room.title()}: make the {value} a {altered(how, value)}"
+    label = f"{room.title()}: change the {value} to {altered(how, value)}"
     return Action(f"{how}:{value}", label, "Change a die", targets=(room_place(seat, room),))

@@ -126,7 +126,8 @@ class Bot:
             # With nothing to fetch, it leaves, so that its section can be swapped.
             return max(plans, default=-home.get(space, FAR) * STEP)
 
-        scores = []
+        scores: list[float] = []
+        score: float
         for end, ending, loot, path in options:
             bag = carried + sum([self._worth[board.tokens[room]] for room in loot])
             if ending == "caught":

@@ -74,4 +74,6 @@ class Edition:
         return sorted({tokens.gold for tokens in self.tokens})
 
     def card(self, name: str) -> Card:
-        return next(card for card in self.cards if card.name == name)
+        """One that was named at the table, and that the edition lacks, is only text."""
+        known = next((card for card in self.cards if card.name == name), None)
+        return known or Card(name, "event", "Do what it says.", count=0)

@@ -19,6 +19,7 @@ from companion.games.treasure_takers.state import (
 )
 from companion.games.treasure_takers.steps import JAIL_LADDER
 from companion.games.treasure_takers.tracked import TrackedCastle
+from companion.games.treasure_takers.tracked.guarding import Patrol
 from companion.games.treasure_takers.tracked.pieces import Pieces
 
 _ROUND_END = {"Spinning the wheel": Phase.WHEEL, "Rolling the guard die": Phase.GUARD_DIE}
@@ -72,9 +73,16 @@ def set_facts(
         _set_goblin(goblin, changes, pieces)
     state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
     is_moved = state.active.place is not was or f"tries:{state.active.seat}" in changes
+    is_at_another_door = (
+        state.came_from is Place.JAIL and state.phase is Phase.ROLL and not is_moved
+    )
     if TURN in changes:
         _go_to(sequence, str(changes[TURN]))
-    elif state.phase in _BEFORE_MOVING and (is_moved or f"where:{state.active.seat}" in changes):
+    elif (
+        state.phase in _BEFORE_MOVING
+        and not is_at_another_door
+        and (is_moved or f"where:{state.active.seat}" in changes)
+    ):
         _restart(sequence, state.turn)
     elif state.phase is Phase.MOVE and state.active.place is not Place.CASTLE:
         sequence.enter(Phase.TURN_SECTIONS)
@@ -114,7 +122,7 @@ def _go_to(sequence: Sequence, turn: str) -> None:
         state.roll_off = RollOff([state.goblins[names.index(turn)].seat])
         sequence.begin_if_decided()
     else:
-        state.round += state.phase in ROUND_END_PHASES
+        state.round += state.phase in ROUND_END_PHASES and turn == names[0]
         sequence.pass_turn_to(names.index(turn))
 
 
@@ -126,6 +134,11 @@ def _restart(sequence: Sequence, turn: int) -> None:
 def follow_setup(sequence: Sequence) -> list[str]:
     state, seats = sequence.state, [player.seat for player in sequence.setup.players]
     if sequence.setup.tracking == "light" and state.board:
+        kinds = {chore.kind for chore in state.board.chores}
+        if state.phase is Phase.GUARDS and Patrol.kind not in kinds:
+            sequence.told.append("The guards have already moved: only say who was caught.")
+        elif state.phase is Phase.GREEN_CARD:
+            sequence.told.append("The green space's card is still to be carried out.")
         state.board = None
         for goblin in state.goblins:
             goblin.space, goblin.behind, goblin.items = OUTSIDE, "", []

@@ -124,5 +124,5 @@ def _status(goblin: Goblin) -> str:
     if goblin.place is not Place.JAIL:
         return PLACE_NAMES[goblin.place]
     if goblin.failed_tries == len(JAIL_LADDER):
-        return "Jail: last turn"
+        return "Jail: free next turn"
     return f"Jail: roll {JAIL_LADDER[goblin.failed_tries]}+"

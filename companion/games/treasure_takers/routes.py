@@ -92,11 +92,11 @@ def why_not(walker: Walker, place: str) -> Refusal | None:
     if needed is None:
         return Refusal("Walls close off every way there.", "moving")
     if needed > walker.steps:
-        return Refusal(f"That is {needed} steps away, and you have {steps}.", "moving")
+        return Refusal(f"That is {counted(needed, 'step')} away, and you have {steps}.", "moving")
     if end not in layout.ways or (walker.steps - needed) % 2 == 0:
         sentence = "You could end there only by turning around, which takes a room or a dead end."
         return Refusal(sentence, "moving")
-    return Refusal(f"You must use all {steps}, unless you hide or leave the castle.", "moving")
+    return Refusal("You must use the whole roll, unless you hide or leave the castle.", "moving")
 
 
 def outside(seat: int) -> str:
@@ -106,9 +106,8 @@ def outside(seat: int) -> str:
 
 def _steps_to(walker: Walker, end: str) -> int | None:
     layout, entrance = walker.layout, walker.layout.entrance(walker.seat)
-    if end == OUTSIDE:
-        goal = entrance
-    else:
-        goal = end if end in layout.ways else layout.attached_to(end)
+    goal = entrance if end == OUTSIDE else end
+    if goal not in layout.ways:
+        goal = layout.attached_to(end)
     inside = layout.distances(goal).get(entrance if walker.start == OUTSIDE else walker.start)
     return None if inside is None else inside + (walker.start == OUTSIDE) + (end == OUTSIDE)

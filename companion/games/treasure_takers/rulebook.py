@@ -25,7 +25,7 @@ RULEBOOK = (
         ),
         (
             "You follow bends freely, may walk on blue, and may pass or share a goblin's space.",
-            "At a dead end you turn back. Another player's exit and a jail door are dead ends.",
+            "With no other way you turn back. Another player's exit or a jail door is no way.",
             "A turn may start in any direction. House rule: you may not turn around then either.",
             "Entering and leaving take a step each. Leaving needs no exact roll and ends the turn.",
         ),
@@ -95,7 +95,7 @@ RULEBOOK = (
             "The wheel picks evenly among all players, jailed or outside included.",
             "You may use an item at any prompt of your turn, also after you have seen the roll.",
             "Out of turn, a fourth item means a discard.",
-            "An item's name is its holder's secret, so all who hold one are asked about safeguards.",
+            "Only its holder knows an item, so all who hold one are asked about safeguards.",
             "A move that a card forces draws no card. An impossible effect does nothing.",
             "An empty deck is refilled from the discards.",
             "When the castle spins, all that is in the sections goes along. Left is anticlockwise.",

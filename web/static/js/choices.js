@@ -11,19 +11,14 @@ let revealedAt = null;
 const titled = (title, content) =>
   el("div", { class: "stack tight" }, el("h3", {}, title), content);
 
-function entryForm({ id, label, least, most }, revision) {
-  const input = el("input", {
-    type: "number",
-    inputmode: "numeric",
-    min: least,
-    max: most,
-    required: "",
-    placeholder: label,
-    "aria-label": label,
-  });
+function entryForm({ id, label, least, most, takes }, revision) {
+  if (takes === "nothing") return button(label, () => move("actions", { revision, id }));
+  const kind = takes === "amount" ? { type: "number", inputmode: "numeric", min: least, max: most } : { maxlength: 40 };
+  const input = el("input", { ...kind, required: "", placeholder: label, "aria-label": label });
   const onsubmit = (event) => {
     event.preventDefault();
-    move("actions", { revision, id, amount: Number(input.value) });
+    const typed = takes === "amount" ? Number(input.value) : input.value;
+    move("actions", { revision, id, [takes]: typed });
   };
   return el("form", { class: "entry", onsubmit }, input, el("button", {}, "Add"));
 }

@@ -97,7 +97,7 @@ class TrackedCastle:
         task = self.task(state)
         if task is None:
             return state.phase in (Phase.JAIL_TRY, Phase.ROLL)
-        return task.allows_items and state.is_turn_of(task.chore.seat)
+        return task.allows_items() and state.is_turn_of(task.chore.seat)
 
     def answer(self, state: State, move: Move) -> list[Happening]:
         verb = move.id.partition(":")[0] if isinstance(move, Choice) else ""
@@ -117,7 +117,7 @@ class TrackedCastle:
             return refusal
         if wanted.startswith("use:") or wanted == _NAME_ITEM.id:
             sentence = (
-                "You may use only an item that you hold: in your own turn, or as a safeguard."
+                "You may use an item that you hold in your own turn, and a safeguard when asked."
             )
             return Refusal(sentence, "cards")
         return None

@@ -1,6 +1,6 @@
 """Putting sections into the castle: at set-up, and whenever one has been emptied."""
 
-from companion.games.interface import SEATS, Action, Move, Step
+from companion.games.interface import SEATS, UNTRACKABLE, Action, Move, Step
 from companion.games.treasure_takers.castle import Happening, What, told
 from companion.games.treasure_takers.layout import piece_of
 from companion.games.treasure_takers.state import Board, Chore, Phase
@@ -72,6 +72,7 @@ class NewSection(Task, kind="new-section"):
                 for n in spares
             ),
             chance=self.draw("section", spares),
+            entry=UNTRACKABLE,
         )
 
     def do(self, move: Move | None) -> list[Happening]:

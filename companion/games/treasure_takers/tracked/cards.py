@@ -1,12 +1,18 @@
 """Drawing, playing and discarding cards."""
 
-from companion.games.interface import Action, Choice, Move, Step
+from companion.games.interface import Action, Choice, Entry, Move, Step
 from companion.games.treasure_takers.castle import Happening, told
 from companion.games.treasure_takers.edition import Card
 from companion.games.treasure_takers.state import Chore, Phase
 from companion.games.treasure_takers.stock import UNNAMED, unnamed_items, unseen_cards
 from companion.games.treasure_takers.tracked.effects import CardEffect
-from companion.games.treasure_takers.tracked.hand import HAND_LIMIT, is_usable, item_actions, spend
+from companion.games.treasure_takers.tracked.hand import (
+    HAND_LIMIT,
+    is_usable,
+    item_actions,
+    spend,
+    unlisted_item,
+)
 from companion.games.treasure_takers.tracked.task import DONE, Task, chosen, drawn
 
 AN_ITEM = -1  # in place of an index into the edition's cards
@@ -37,6 +43,9 @@ class GreenCard(Task, kind="green-card"):
 
 
 class TurnUpCard(Task, kind="turn-up-card"):
+    def allows_items(self) -> bool:
+        return True
+
     def is_asked(self) -> bool:
         return True
 
@@ -70,13 +79,18 @@ class TurnUpCard(Task, kind="turn-up-card"):
             "Tap which event it is. Keep an item to yourself.",
             tuple(actions),
             self.draw("card", options),
+            Entry("unlisted", "Its name", "Another card", takes="name"),
         )
 
     def do(self, move: Move | None) -> list[Happening]:
+        if isinstance(move, Choice):
+            card = self.box.edition.card(chosen(move))
+            carry_out(self, card, is_news=False)
+            return [told(f"{self.name} drew {card.name}.")]
         seat, index = self.chore.seat, drawn(move)
-        card = None if index == AN_ITEM else self.box.edition.cards[index]
-        if card is None or card.kind == "item":
-            self.goblin.items.append(card.name if card else UNNAMED)
+        card = self.box.edition.cards[index]
+        if index == AN_ITEM or card.kind == "item":
+            self.goblin.items.append(UNNAMED if index == AN_ITEM else card.name)
             self.then(Chore(HandLimit.kind, seat))
             return [told(f"{self.name} drew an item.")]
         self.board.discards.append(card.name)
@@ -119,7 +133,14 @@ class UseItem(Task, kind="use-item"):
     def step(self) -> Step:
         cancel = Action("cancel", "Never mind", is_main=True)
         actions = (cancel, *item_actions(self, "use", "Use", is_usable))
-        return Step("item", f"{self.name}, which item do you use?", self.chore.seat, "", actions)
+        return Step(
+            "item",
+            f"{self.name}, which item do you use?",
+            self.chore.seat,
+            "",
+            actions,
+            entry=unlisted_item(self, "Use"),
+        )
 
     def do(self, move: Move | None) -> list[Happening]:
         item = self.chore.name or chosen(move)
@@ -144,6 +165,7 @@ class HandLimit(Task, kind="hand-limit"):
             seat,
             f"You may hold {HAND_LIMIT}.",
             (*uses, *item_actions(self, "discard", "Discard")),
+            entry=unlisted_item(self, "Discard"),
         )
 
     def do(self, move: Move | None) -> list[Happening]:

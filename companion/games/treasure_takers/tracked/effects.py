@@ -8,7 +8,7 @@ from companion.games.treasure_takers.edition import Effect
 from companion.games.treasure_takers.state import Chore, Goblin, Phase, Place
 from companion.games.treasure_takers.stock import nearest_tier, pile
 from companion.games.treasure_takers.tracked.guarding import Patrol
-from companion.games.treasure_takers.tracked.hand import item_actions, spend
+from companion.games.treasure_takers.tracked.hand import item_actions, spend, unlisted_item
 from companion.games.treasure_takers.tracked.moving import JailDoor, Walk, set_off
 from companion.games.treasure_takers.tracked.task import Task, chosen
 from companion.games.treasure_takers.tracked.threats import Capture, Theft, captures, token_from
@@ -111,9 +111,11 @@ class CardEffect(Task, kind="effect"):
         board, seat = self.board, self.chore.seat
         for index, chore in enumerate(board.chores):
             if (chore.kind, chore.seat) == (Walk.kind, seat):
-                board.chores[index] = replace(chore, number=max(chore.number + spaces, 1))
+                board.chores[index] = replace(
+                    chore, number=max(chore.number + spaces, min(chore.number, 1))
+                )
                 return []
-        if not self.state.is_turn_of(seat) or self.state.phase is Phase.GREEN_CARD:
+        if not self.state.is_turn_of(seat) or self.state.phase in (Phase.MOVE, Phase.GREEN_CARD):
             return [_NOTHING]
         board.bonus += spaces
         return []
@@ -172,7 +174,13 @@ class Discard(Task, kind="discard"):
 
     def step(self) -> Step:
         actions = tuple(item_actions(self, "discard", "Discard"))
-        return Step("discard", f"{self.name}, discard an item.", self.chore.seat, actions=actions)
+        return Step(
+            "discard",
+            f"{self.name}, discard an item.",
+            self.chore.seat,
+            actions=actions,
+            entry=unlisted_item(self, "Discard"),
+        )
 
     def do(self, move: Move | None) -> list[Happening]:
         if move is None:

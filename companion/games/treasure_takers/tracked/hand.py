@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.games.interface import Action
+from companion.games.interface import Action, Entry
 from companion.games.treasure_takers.edition import Card
 from companion.games.treasure_takers.stock import UNNAMED, unseen_cards
 from companion.games.treasure_takers.tracked.task import Task
@@ -28,7 +28,17 @@ def item_actions(
     ]
 
 
+def unlisted_item(task: Task, group: str) -> Entry | None:
+    is_possible = UNNAMED in task.goblin.items
+    return Entry("unlisted", "Another item", group, takes="name") if is_possible else None
+
+
 def spend(task: Task, item: str) -> None:
     items = task.goblin.items
-    items.remove(item if item in items else UNNAMED)
-    task.board.discards.append(item)
+    if item not in items and item in unseen_cards(task.box.edition, task.state, task.board):
+        items[items.index(UNNAMED)] = item
+    if item in items:
+        items.remove(item)
+        task.board.discards.append(item)
+    else:
+        items.remove(UNNAMED)

@@ -6,14 +6,15 @@ from companion.games.treasure_takers.routes import Route, Walker, outside, route
 from companion.games.treasure_takers.state import JAIL, OUTSIDE, Chore, Phase, Place
 from companion.games.treasure_takers.tracked.task import Task, chosen
 from companion.games.treasure_takers.tracked.threats import Capture, CaptureUnhiding, captures
-from companion.games.treasure_takers.tracked.treasure import Loot
+from companion.games.treasure_takers.tracked.treasure import LastCall, Loot
 from companion.games.words import counted, listed
 
 _MARKS = {"hide": "hiding", "leave": "exit", "caught": "caught"}
 
 
 class Unhide(Task, kind="unhide"):
-    allows_items = True
+    def allows_items(self) -> bool:
+        return True
 
     def is_asked(self) -> bool:
         """An item might yet turn the guard away."""
@@ -42,7 +43,8 @@ class Unhide(Task, kind="unhide"):
 
 
 class JailDoor(Task, kind="jail-door"):
-    allows_items = True
+    def allows_items(self) -> bool:
+        return True
 
     def is_asked(self) -> bool:
         return self.goblin.space == JAIL and self.goblin.place is Place.CASTLE
@@ -79,7 +81,8 @@ class JailDoor(Task, kind="jail-door"):
 class Walk(Task, kind="walk"):
     """`number` is the steps that are left."""
 
-    allows_items = True
+    def allows_items(self) -> bool:
+        return True
 
     @property
     def walker(self) -> Walker:
@@ -114,6 +117,7 @@ class Walk(Task, kind="walk"):
         if len(actions) == 1:
             actions = [actions[0]._replace(is_main=True)]
         prompt = f"{self.name}, move {counted(self.chore.number, 'space')}."
+        prompt = prompt if self.chore.number else f"{self.name}, stay there or hide."
         return Step(Phase.MOVE, prompt, seat, "Tap where you end.", tuple(actions))
 
     def _action(self, number: int, route: Route, has_rivals: bool) -> Action:
@@ -175,6 +179,8 @@ class Walk(Task, kind="walk"):
             chores += [Chore(Capture.kind, goblin.seat), rest]
         elif route.ending != "stop":
             chores.append(Chore(Vanish.kind, goblin.seat))
+        elif rooms:
+            chores.append(Chore(LastCall.kind, goblin.seat))
         self.then(*chores)
         by_way = f" by way of {listed(rooms)}" if rooms and rooms != [route.end] else ""
         end = "the exit" if route.ending == "leave" else route.end
@@ -188,6 +194,8 @@ class Vanish(Task, kind="vanish"):
     """Hiding and leaving end the turn, so they wait until the treasure on the way is in the bag."""
 
     def do(self, move: Move | None) -> list[Happening]:
+        if self.goblin.place is not Place.CASTLE:  # an item got there first
+            return []
         return [Happening(What.LEFT if self.goblin.space == OUTSIDE else What.HID, self.chore.seat)]
 
 

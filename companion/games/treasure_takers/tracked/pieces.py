@@ -99,8 +99,21 @@ class Pieces:
                 self._put(goblin, str(place))
             self._set_hand(goblin, changes)
         self._check_items()
+        if any(key.startswith(("guard", "reversed")) for key in changes):
+            self._look_again()
         sides = zip(SEATS, board.sections, strict=True)
         self._rebuild([str(changes.get(f"side:{side}", name)) for side, name in sides])
+
+    def _look_again(self) -> None:
+        """A capture that waits for a safeguard is off if the guards were not really there."""
+        board = self._board
+        watched = self._box.layout(board).watched(board.guards, board.is_reversed)
+        board.chores = [
+            chore
+            for chore in board.chores
+            if chore.kind not in (Capture.kind, CaptureUnhiding.kind)
+            or self._state.goblin_at(chore.seat).space in watched
+        ]
 
     def _put(self, goblin: Goblin, place: str) -> None:
         places = {outside(goblin.seat): Place.OUTSIDE, JAIL: Place.JAIL}

@@ -39,7 +39,6 @@ class Task:
 
     kinds: ClassVar[dict[str, type["Task"]]] = {}
     kind: ClassVar[str]
-    allows_items: ClassVar[bool] = False  # if it is asked in its seat's own turn
 
     def __init_subclass__(cls, kind: str = "") -> None:
         if kind:  # saved games hold it
@@ -51,6 +50,10 @@ class Task:
         self.state = state
         self.board = board_of(state)
         self.chore = chore
+
+    def allows_items(self) -> bool:
+        """If it is asked in its seat's own turn."""
+        return False
 
     def is_asked(self) -> bool:
         return False
@@ -91,14 +94,13 @@ class Task:
         self.board.chores[:0] = chores
 
     def draw(self, kind: str, options: list[int]) -> Chance:
-        is_automatic = self.is_dealt or len(set(options)) == 1
-        return Chance(kind, tuple(options), device="pile", is_automatic=is_automatic)
+        return Chance(kind, tuple(options), device="pile", is_automatic=self.is_dealt)
 
 
 def chosen(move: Move | None) -> str:
-    """What follows the verb in the chosen action's id."""
+    """What follows the verb in the chosen action's id, or the name that was typed."""
     assert isinstance(move, Choice)
-    return move.id.partition(":")[2]
+    return move.name or move.id.partition(":")[2]
 
 
 def drawn(move: Move | None) -> int:

@@ -6,7 +6,7 @@ from companion.games.interface import Action, Move, Step
 from companion.games.treasure_takers.castle import Happening, What, told
 from companion.games.treasure_takers.edition import Card, Threat
 from companion.games.treasure_takers.state import JAIL, Chore, Goblin, Place, Token
-from companion.games.treasure_takers.tracked.hand import item_actions, spend
+from companion.games.treasure_takers.tracked.hand import item_actions, spend, unlisted_item
 from companion.games.treasure_takers.tracked.task import Task, chosen
 
 
@@ -37,6 +37,7 @@ class Threatened(Task):
             self.chore.seat,
             "Everyone who holds an item is asked.",
             (accept, *item_actions(self, "use", "Safeguard", self._stops)),
+            entry=unlisted_item(self, "Safeguard"),
         )
 
     def do(self, move: Move | None) -> list[Happening]:

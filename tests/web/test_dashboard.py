@@ -1,0 +1,206 @@
+"""Full tracking on the pages: boards, seats, putting things right, saves, and access for all."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games import GAMES
+from companion.inputs import Match
+from tests.support import KEY, ROOT, absent, eventually, play, sensible, start
+from tests.support.pages import HURRIED_CLOCK, caught_up, make_move, see, tap, touch
+
+FULL = {"tracking": "full", "dealer": "companion"}
+TELEVISION = {"path": f"/table?key={KEY}", "size": (1920, 1080)}
+SHORT = {
+    "treasure-takers": {"chest:1": 1900, "chest:3": 1900},
+    "temple-raider": {
+        f"column:{s}:{c}": [3] * (c in (2, 5, 7)) for s in (1, 3) for c in range(1, 11)
+    },
+}
+
+
+def opened(phone, port, table, **options):
+    page = phone(port, reduced_motion="reduce", **options)
+    caught_up(table, page)
+    page.evaluate(HURRIED_CLOCK)
+    return page
+
+
+def play_by_tapping(phone, port, table, clock, room):
+    ann, bob = (opened(phone, port, table) for _ in range(2))
+    television = opened(phone, port, table, **TELEVISION)
+    for page, name in ((ann, "Ann"), (bob, "Bob")):
+        page.get_by_label("This phone is for").select_option(label=name)
+    while not (now := table.now).step.is_over:
+        clock.advance(5)
+        room.shine()
+        caught_up(table, ann, bob, television)
+        see(now.step.prompt, ann, bob, television)
+        chosen = sensible(now)
+        action = next(action for action in now.step.actions if action.id == chosen)
+        make_move(bob if now.step.seat == 3 else ann, now.step, action)
+        eventually(lambda: table.now is not now)
+    see(now.step.prompt, ann, bob, television)
+    assert len({page.locator("#players").text_content() for page in (ann, bob, television)}) == 1
+    expect(television.locator("#afterwards .series")).to_have_count(4)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_phones_and_the_table_view_agree_to_the_end(phone, port, table, clock, room, game):
+    start(table, Match(SHORT[game]), game=game, seed=2, **FULL)
+    play_by_tapping(phone, port, table, clock, room)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_is_played_by_tapping(phone, port, table, clock, room, game):
+    start(table, game=game, seed=4, **FULL)
+    play_by_tapping(phone, port, table, clock, room)
+
+
+def test_a_refused_tap_names_its_rule_and_links_to_it(phone, port, table):
+    start(table, "done", "starts:1", 3, **FULL)
+    page = opened(phone, port, table)
+    touch(page, "Outside 3")
+    expect(page.locator("#toast")).to_contain_text("only by its own side")
+    page.get_by_role("link", name="See the rule").click()
+    expect(page.locator(":target")).to_contain_text("Our rulings")
+
+
+def test_the_board_faces_the_seat_and_items_show_only_to_those_who_may_see(phone, port, table):
+    start(table, "done", "starts:1", Match({"item:1:0": "Spring Boots"}), **FULL)
+    page = opened(phone, port, table)
+    assert "Spring Boots" not in page.content()
+    tap(page, "Show Ann\u2019s items")
+    expect(page.locator("#choices")).to_contain_text("Spring Boots")
+
+    def is_nearest(seat):
+        tops = {s: page.locator(f"[data-place='Outside {s}']").bounding_box() for s in (1, 3)}
+        return all(tops.values()) and tops[seat]["y"] > tops[4 - seat]["y"]
+
+    page.get_by_label("This phone is for").select_option(label="Ann")
+    expect(page.locator("#holdings")).to_contain_text("Add 2 to your move.")
+    eventually(lambda: is_nearest(1))
+    page.get_by_label("This phone is for").select_option(label="Bob")
+    eventually(lambda: is_nearest(3))
+    assert "Spring Boots" not in page.content()
+    for name in ("Act for Ann", "Roll for me"):
+        tap(page, name)
+    eventually(lambda: table.now.sitting.head.sentence.startswith("Ann rolled"))
+
+
+def test_putting_things_right_on_the_page(phone, port, table):
+    now = start(table, "done", "starts:1", **FULL)
+    page, room = opened(phone, port, table), next(iter(now.sitting.state.board.tokens))
+    tap(page, "Match the table")
+    page.locator("summary", has_text="Bob").click()
+    page.locator("[name='bag:3']").fill("100, 1,200")
+    tap(page, "Pick on the board: Bob, Where")
+    touch(page, room)
+    expect(page.locator("#history")).to_contain_text(
+        f"where: {room}; Bob, tokens in the bag: 100 and 1200"
+    )
+    page.locator(".player", has_text="Bob").click()
+    tap(page, "It is Bob\u2019s turn")
+    see("Bob, roll the die.", page)
+    for name in ("Menu", "Drop to light tracking", "Drop to light tracking"):
+        tap(page, name)
+    expect(page.locator("#board")).to_be_hidden()
+    tap(page, "Whole history")
+    page.locator("#sheet li", has_text="Ann starts.").get_by_role("button").click()
+    see("Ann, roll to enter the castle.", page)
+    tap(page, "Redo")
+    see("Bob, roll the die.", page)
+    for name in ("Menu", "End the game now", "End the game now"):
+        tap(page, name)
+    see("Ann and Bob share the win with 0 gold!", page)
+
+
+def test_a_new_game_with_a_bot_and_the_old_one_exported_imported_and_resumed(phone, port, table):
+    rogue = "</text><script>x</script>"
+    start(table, "done", "starts:1", **FULL)
+    page = opened(phone, port, table)
+    for name in ("Menu", "New game"):
+        tap(page, name)
+    page.get_by_label("Temple Raider").check()
+    page.get_by_label("Name at seat 1").fill(rogue)
+    page.get_by_label("Bot at seat 2").check()
+    page.get_by_label("A drafter may resupply too").check()
+    tap(page, "Start")
+    expect(page.locator("#board")).to_contain_text(rogue[:20])
+    setup = table.now.sitting.game.setup
+    assert [(p.name, p.is_bot) for p in setup.players] == [
+        (rogue, False),
+        ("Bot 2", True),
+        ("Bob", False),
+    ]
+    assert setup.house_rules["drafters_resupply"] and not page.locator("#board script").count()
+    for name in ("Menu", "Saved games"):
+        tap(page, name)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").first.click()
+    tap(page, "Resume")
+    expect(page.locator("#sheet .still svg")).to_be_visible()
+    for name in ("Close", "Menu", "Saved games"):
+        tap(page, name)
+    page.get_by_label("Import a game").set_input_files(download.value.path())
+    eventually(lambda: table.now.sitting.head.game_id == 3)
+    assert table.now.sitting.game.setup == setup
+
+
+def test_the_table_view_speaks_prompts_once_it_is_asked_to(phone, port, table):
+    start(table, "starts:1")
+    page = opened(phone, port, table, **TELEVISION)
+    page.evaluate(
+        "() => { window.said = []; speechSynthesis.speak = (words) => said.push(words.text); }"
+    )
+    play(table, 3)
+    caught_up(table, page)
+    tap(page, "Speak")
+    play(table, "done")
+    caught_up(table, page)
+    assert [words[:8] for words in page.evaluate("said")] == ["Ann, mov", "Bob, rol"]
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, select, summary, input")]
+    .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+    .filter(([control, box]) => control.checkVisibility() && Math.min(box.width, box.height) < 43.5)
+    .map(([control]) => control.outerHTML.slice(0, 90))"""
+
+
+@pytest.mark.parametrize(("game", "scheme"), list(zip(GAMES, ("light", "dark"), strict=True)) + [
+    pytest.param(game, scheme, marks=pytest.mark.slow) for game, scheme in zip(GAMES, ("dark", "light"), strict=True)
+])  # fmt: skip
+def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
+    phone, port, table, game, scheme
+):
+    axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not axe.exists():
+        absent("axe-core is not installed; run npm ci")
+
+    def check(page):
+        page.evaluate(axe.read_text("utf-8"))
+        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert (serious, page.evaluate(SMALL_TARGETS)) == ([], [])
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    start(table, game=game, players=4, **FULL)
+    while table.now.step.name not in ("move", "pick"):
+        play(table, sensible(table.now))
+    page = opened(phone, port, table, color_scheme=scheme)
+    check(page)
+    for sheet in ("New game", "Match the table", "History", "Race and luck", "Saved games"):
+        tap(page, "Menu")
+        page.locator("#sheet").get_by_role("button", name=sheet).click()
+        expect(page.locator("#sheet-title")).to_have_text(sheet)
+        check(page)
+        tap(page, "Close")
+    check(opened(phone, port, table, color_scheme=scheme, **TELEVISION))
+    for path in (f"/rules/{game}?key={KEY}", f"/camera?key={KEY}", "/"):
+        check(phone(port, path, color_scheme=scheme))
