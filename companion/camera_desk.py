@@ -40,6 +40,8 @@ class CameraDesk:
         self.order: Callable[[Order], None] = lambda order: None  # set by whoever runs a camera
         self.picture: tuple[int, bytes] = (0, b"")  # a serial number and a JPEG
         self.advice: tuple[str, ...] = ()
+        self.has_dice = False
+        self.reading_seconds = 0.0
         self.tally: Tally | None = None  # while testing, throws are counted and not played
         self._table = table
         self._tray = tray

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion import shows
+from companion.dial import Dial, MoveDial, NewGameDial
 from companion.door import Door
 from companion.errors import CompanionError, IllegalError, StaleError
 from companion.games.interface import TURN, Choice
@@ -17,6 +18,7 @@ __all__ = ["Button", "Console", "Press"]
 
 # A wired button names no revision. A press this soon after a change was meant for the step before.
 SETTLING_SECONDS = 0.3
+DIAL_SECONDS = 30.0  # untouched for this long, the dial closes
 
 
 class Console:
@@ -36,12 +38,14 @@ class Console:
         self._clock = clock
         self._changed = changed
         self._offer = tray.offer
+        self._dial: Dial | None = None
         self._playing = (shows.resting(table.now, None), clock())
         self._changed_at = -SETTLING_SECONDS + clock()
         table.listen(self._follow)
 
     def lights(self) -> tuple[Lights, float | None]:
         """What to show now, and the seconds until that changes by itself."""
+        self._close_idle_dial()
         show, began = self._playing
         lights, wait = show.at(self._clock() - began)
         return (replace(lights, tone=0) if self._settings.now.muted else lights), wait
@@ -54,7 +58,7 @@ class Console:
     def follow_tray(self) -> None:
         with self._table.lock:
             offer, before = self._tray.offer, self._offer
-            if offer == before:
+            if offer == before or self._dial:
                 return
             show = shows.resting(self._table.now, offer)
             if offer and shows.is_question(offer):
@@ -65,9 +69,7 @@ class Console:
 
     def ring(self) -> None:
         with self._table.lock:
-            self._play(
-                shows.sounding(shows.resting(self._table.now, self._tray.offer), *shows.DOORBELL)
-            )
+            self._play(shows.sounding(self._resting(), *shows.DOORBELL))
 
     def press(self, press: Press, revision: int | None = None) -> None:
         """A refusal is flashed and sounded, then raised."""
@@ -77,20 +79,51 @@ class Console:
             try:
                 self._obey(press, is_wired=revision is None)
             except CompanionError:
-                self._play(shows.refusing(shows.resting(self._table.now, self._tray.offer)))
+                self._play(shows.refusing(self._resting()))
                 raise
 
+    def _resting(self) -> shows.Show:
+        if self._dial:
+            return shows.dialling(self._dial.lights)
+        return shows.resting(self._table.now, self._tray.offer)
+
+    def _close_idle_dial(self) -> None:
+        if self._dial and self._clock() - self._playing[1] > DIAL_SECONDS:
+            self._dial = None
+            self._playing = (self._resting(), self._clock())
+
+    def _turn_dial(self, press: Press) -> None:
+        dial = self._dial
+        if press == Press("action", is_long=True) or dial is None:
+            if isinstance(dial, NewGameDial):
+                dial.next_game()
+            else:
+                is_new_game = dial or self._table.now.step.is_over
+                self._dial = (NewGameDial if is_new_game else MoveDial)(self._table)
+        elif press.button == "undo":
+            self._dial = None
+        elif press.button == "action":
+            dial.confirm()
+            if self._dial is None:  # it was logged, and has its own show
+                return
+        else:
+            dial.count(int(press.button.removeprefix("seat")))
+        self._play(shows.sounding(self._resting(), shows.TICK))
+
     def _obey(self, press: Press, is_wired: bool) -> None:
-        table, offer = self._table, self._tray.offer
+        table, offer, is_held_action = self._table, self._tray.offer, press == Press("action", True)
+        self._close_idle_dial()
         if press == Press("undo", is_long=True):
             self._settings.change({"muted": not self._settings.now.muted})
-            self._play(shows.sounding(shows.resting(table.now, offer), shows.CHIME))
+            self._play(shows.sounding(self._resting(), shows.CHIME))
+        elif is_held_action and self._door.is_knocking:
+            self._door.answer(is_welcome=True)
+            self._play(shows.sounding(self._resting(), shows.CHIME))
+        elif self._dial or is_held_action:
+            self._turn_dial(press)
         elif press.button == "undo":
             table.undo(table.now.revision, "panel")
-        elif press == Press("action", is_long=True) and self._door.is_knocking:
-            self._door.answer(is_welcome=True)
-            self._play(shows.sounding(shows.resting(table.now, offer), shows.CHIME))
-        elif press.is_long and press.button != "action":
+        elif press.is_long:
             self._catch_up(int(press.button.removeprefix("seat")))
         elif is_wired and self._clock() - self._changed_at < SETTLING_SECONDS:
             return
@@ -122,7 +155,7 @@ class Console:
         raise IllegalError(f"That button does nothing at this step: {step.prompt}")
 
     def _follow(self, now: Snapshot) -> None:
-        self._changed_at = self._clock()
+        self._changed_at, self._dial = self._clock(), None
         self._play(shows.after_input(now, self._tray.offer))
 
     def _play(self, show: shows.Show) -> None:

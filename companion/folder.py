@@ -25,6 +25,7 @@ class DataFolder:
         self.path = (path or platformdirs.user_data_path("table-companion")).absolute()
         self.log = self.path / "table.sqlite3"
         self.settings = self.path / "settings.json"
+        self.pins = self.path / "pins.toml"
         self.corrections = self.path / "corrections"
         with self._reporting():
             self.path.mkdir(parents=True, exist_ok=True)
@@ -58,14 +59,35 @@ class DataFolder:
         """Two servers on one log would each think that they knew its head."""
         with ExitStack() as held:
             with self._reporting():
-                lock = held.enter_context((self.path / "lock").open("w"))
+                lock = held.enter_context((self.path / "lock").open("a"))
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise StorageError(
                     f"Another table is already being served from {self.path}. {advice}".strip()
                 ) from None
+            with self._reporting():
+                lock.truncate(0)
             yield
+
+    def announce(self, address: str) -> None:
+        """Only while claimed. A full disk must not stop the table, so this may come to nothing."""
+        with suppress(OSError):
+            (self.path / "lock").write_text(address)
+
+    def served_at(self) -> str | None:
+        """The host and port of the table that is running on this folder, if one is."""
+        with (
+            suppress(FileNotFoundError),
+            self._reporting(),
+            (self.path / "lock").open("a+") as lock,
+        ):
+            try:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                lock.seek(0)
+                return lock.read() or None
+        return None
 
     @contextmanager
     def _draft(self, content: bytes) -> Iterator[Path]:

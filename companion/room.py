@@ -6,12 +6,14 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from companion import status
 from companion.camera_desk import CameraDesk
 from companion.console import Console
 from companion.door import Door
 from companion.feed import Feed, Message
 from companion.folder import DataFolder
 from companion.settings import SettingsStore
+from companion.status import Finding
 from companion.table import Snapshot, Table
 from companion.tray import TrayDesk
 from hardware.signals import Lights
@@ -25,7 +27,12 @@ class Room:
     ) -> None:
         self.table = table
         self.clock = clock
+        self.folder = folder
         self.feed = Feed()
+        # Whoever runs the table fills these in.
+        self.panel_kind = "virtual"
+        self.host_findings: Callable[[], list[Finding]] = list
+        self.switch_off: Callable[[], None] | None = None
         self.lights_changed = threading.Event()  # wakes whoever calls `shine`
         self.settings = SettingsStore(folder)
         self.door = Door(folder, clock, self._door_changed)
@@ -35,7 +42,7 @@ class Room:
         self.console = Console(
             table, self.tray, self.door, self.settings, clock, self.lights_changed.set
         )
-        self._notices: dict[str, str] = {}
+        self.notices: dict[str, str] = {}
         self._shone: dict[str, Any] = {}
         table.listen(self._publish_view)
         self.settings.listen(self._publish_devices)
@@ -47,13 +54,42 @@ class Room:
     def notice(self, part: str, sentence: str | None) -> bool:
         """Shows what is wrong with a part, or with None that it is well. True if that is news."""
         with self.table.lock:
-            if self._notices.get(part) == sentence:
+            if self.notices.get(part) == sentence:
                 return False
-            self._notices.pop(part, None)
+            self.notices.pop(part, None)
             if sentence:
-                self._notices[part] = sentence
+                self.notices[part] = sentence
             self._publish_devices()
             return True
+
+    def findings(self) -> list[Finding]:
+        stored = [status.disk(self.folder), status.database(self.folder)]
+        return [*self.camera_findings(), self.panel_finding(), *stored, *self.host_findings()]
+
+    def camera_findings(self) -> list[Finding]:
+        camera = self.camera
+        if camera.kind == "none":
+            return [Finding("Camera", "off", "None is in use, so dice are tapped in.")]
+        if not camera.is_running:
+            sentence = self.notices.get("camera", "It has not started yet.")
+            return [
+                Finding(
+                    "Camera", "fault", sentence, "Check its cable, and that nothing else uses it."
+                )
+            ]
+        return [
+            Finding("Camera", "ok", f"The {camera.kind} camera is sending pictures."),
+            status.picture(camera.advice, camera.has_dice),
+            *([status.reading_time(camera.reading_seconds)] if camera.reading_seconds else []),
+        ]
+
+    def panel_finding(self) -> Finding:
+        if self.panel_kind == "virtual":
+            return Finding("Panel", "off", "Only the one on the page is in use.")
+        if sentence := self.notices.get("panel"):
+            return Finding("Panel", "fault", sentence, "See Troubleshooting in the manual.")
+        fix = "`companion doctor --wiring` tries each LED and button."
+        return Finding("Panel", "ok", f"The {self.panel_kind} panel is open.", fix)
 
     def shine(self) -> tuple[Lights, float | None]:
         """Sends the lights to the pages. Returns them, and the seconds until they change."""
@@ -75,7 +111,7 @@ class Room:
     def _devices(self) -> dict[str, Any]:
         camera, offer = self.camera, self.tray.offer
         return {
-            "notices": [*self._notices.values(), *([TESTING] if camera.tally else [])],
+            "notices": [*self.notices.values(), *([TESTING] if camera.tally else [])],
             "knock": self.door.is_knocking,
             "offer": offer and asdict(offer),
             "camera": {
@@ -101,7 +137,7 @@ class Room:
             self.feed.publish(Message("devices", self._devices()))
 
     def _publish_view(self, now: Snapshot) -> None:
-        self._notices.pop("storage", None)  # something has just been saved
+        self.notices.pop("storage", None)  # something has just been saved
         surroundings = self.surroundings()
         self._shone = surroundings["panel"]
         self.feed.publish(Message("view", surroundings, now))

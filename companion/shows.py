@@ -53,6 +53,11 @@ def resting(now: Snapshot, offer: Offer | None) -> Show:
     return Show(lights, Lights(wheel=lights.wheel))
 
 
+def dialling(lights: Lights) -> Show:
+    """The blinking tells the dial from the game. With no seat to blink, the wheel does it."""
+    return Show(lights, replace(lights, seats=()) if lights.seats else replace(lights, wheel=1))
+
+
 def is_question(offer: Offer) -> bool:
     return offer.kind in ("check", "bump") or bool(offer.values)
 
@@ -66,10 +71,12 @@ def after_input(now: Snapshot, offer: Offer | None) -> Show:
     device = answered.chance.device if answered and answered.chance else None
     if device == "wheel" and show.rest.wheel:
         return replace(show, opening=_spin(show.rest), is_suspense=True)
-    if device == "dice" and now.step.die:
+    if device == "dice" and now.step.die and now.step.seat is None:
         return replace(show, opening=_tumble(show.rest), is_suspense=True)
     if now.step.winners:
         return sounding(show, *FANFARE)
+    if device == "dice" and now.sitting:  # with no phone, this is the only place to read the roll
+        return replace(show, opening=_read_out(show.rest, now.sitting.waiting.dice))
     return sounding(show, CHIME if is_drawn or "values" in given else TICK)
 
 
@@ -108,3 +115,12 @@ def _tumble(rest: Lights) -> Frames:
     faces = (2, 5, 3, 6, 1, 4)
     frames = ((0.06 + 0.015 * index, Lights(die=face)) for index, face in enumerate(faces))
     return (*frames, (0.07, replace(rest, tone=CHIME)))
+
+
+def _read_out(rest: Lights, dice: tuple[int, ...]) -> Frames:
+    faces = (replace(rest, die=value) for value in dice)
+    return tuple(
+        frame
+        for lit in faces
+        for frame in ((0.07, replace(lit, tone=CHIME)), (0.9, lit), (0.1, rest))
+    )

@@ -88,7 +88,7 @@ class Table:
         self.log = log
         self.lock = threading.RLock()  # hold it to make reading `now` and acting on it one step
         self.follow_up: Callable[[], None] = lambda: None  # may give input, after a person's move
-        self._edition_for = edition_for
+        self.edition_for = edition_for
         self._listeners: list[Callable[[Snapshot], None]] = []
         self.now = Snapshot()
         if head := log.head():
@@ -101,7 +101,7 @@ class Table:
     def start(self, request: NewGame) -> Snapshot:
         rules, setup = checked(request, self.games)
         seed = secrets.randbits(63) if request.seed is None else request.seed
-        play = Play(rules(setup, self._edition_for(rules)), seed)
+        play = Play(rules(setup, self.edition_for(rules)), seed)
         position, told = play.opening()
         sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."
         return self.adopt(

@@ -1,12 +1,14 @@
 """Which computer this is, and how to reach its GPIO header."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from hardware.signals import DeviceError
 
 MODEL = Path("/proc/device-tree/model")
+SENSORS = Path("/sys/class/hwmon")
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 MOST_CHIPS = 32
 
@@ -16,6 +18,15 @@ def is_raspberry_pi() -> bool:
         return b"Raspberry Pi" in MODEL.read_bytes()
     except OSError:
         return False
+
+
+def is_under_voltage() -> bool | None:
+    """None on a computer that does not say."""
+    for sensor in SENSORS.glob("*"):
+        with suppress(OSError):
+            if (sensor / "name").read_text().strip() == "rpi_volt":
+                return (sensor / "in0_lcrit_alarm").read_text().strip() == "1"
+    return None
 
 
 def pin_factory() -> Any:

@@ -8,22 +8,10 @@ from typing import Any
 
 import gpiozero
 
-from hardware.signals import Button, Lights, Press
+from hardware.pins import PinMap
+from hardware.signals import BUTTONS, Button, Lights, Press
 
-# BCM numbers
-BUTTONS: dict[Button, int] = {
-    "seat1": 4,
-    "seat2": 5,
-    "seat3": 6,
-    "seat4": 7,
-    "action": 3,
-    "undo": 8,
-}
-SEAT_LEDS = (17, 27, 22, 10)
-WHEEL_LEDS = (18, 23, 24, 25, 16, 20, 21, 26)
-DIE_LEDS = {"C": 9, "A": 11, "B": 13, "M": 19}
-BUZZER = 12
-
+USUAL_PINS = PinMap()
 BOUNCE_SECONDS = 0.02
 LONG_PRESS_SECONDS = 0.8
 
@@ -34,6 +22,7 @@ class GpioPanel:
         on_press: Callable[[Press], None],
         pin_factory: Any,
         clock: Callable[[], float] = time.monotonic,
+        pins: PinMap = USUAL_PINS,
     ) -> None:
         """`on_press` must only enqueue: one exception on lgpio's thread kills every button."""
         self._on_press = on_press
@@ -44,26 +33,31 @@ class GpioPanel:
             def fit(kind: Any, pin: int, **options: object) -> Any:
                 return parts.enter_context(kind(pin, pin_factory=pin_factory, **options))
 
-            self._seats = [fit(gpiozero.LED, pin) for pin in SEAT_LEDS]
-            self._wheel = [fit(gpiozero.LED, pin) for pin in WHEEL_LEDS]
-            self._die = {group: fit(gpiozero.LED, pin) for group, pin in DIE_LEDS.items()}
-            self._buzzer = fit(gpiozero.PWMOutputDevice, BUZZER)
-            for name, pin in BUTTONS.items():
-                button = fit(gpiozero.Button, pin, bounce_time=BOUNCE_SECONDS)
+            self._leds = {
+                (group, part): fit(gpiozero.LED, pin)
+                for group in ("seat_leds", "wheel", "die")
+                for part, pin in pins[group].items()
+            }
+            self._buzzers = [fit(gpiozero.PWMOutputDevice, pin) for pin in pins["buzzer"].values()]
+            for name in (name for name in BUTTONS if name in pins["buttons"]):
+                button = fit(gpiozero.Button, pins["buttons"][name], bounce_time=BOUNCE_SECONDS)
                 button.when_pressed = partial(self._pressed, name)
                 button.when_released = partial(self._released, name)
             self._parts = parts.pop_all()  # which also keeps the buttons from being collected
 
-    def show(self, lights: Lights) -> None:
-        for seat, led in enumerate(self._seats, 1):
-            led.value = seat in lights.seats
-        for number, led in enumerate(self._wheel, 1):
-            led.value = number == lights.wheel
-        for group, led in self._die.items():
-            led.value = group in lights.die_groups
-        if lights.tone:
-            self._buzzer.frequency = lights.tone
-        self._buzzer.value = 0.5 if lights.tone else 0
+    def show(self, lights: Lights) -> bool:
+        lit = {
+            *(("seat_leds", f"seat{seat}") for seat in lights.seats),
+            ("wheel", f"led{lights.wheel}"),
+            *(("die", group) for group in lights.die_groups.lower()),
+        }
+        for part, led in self._leds.items():
+            led.value = part in lit
+        for buzzer in self._buzzers:
+            if lights.tone:
+                buzzer.frequency = lights.tone
+            buzzer.value = 0.5 if lights.tone else 0
+        return True
 
     def close(self) -> None:
         with self._parts:

@@ -1,11 +1,12 @@
 """The plain values that pass between the table and a panel."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 WHEEL_LEDS = 8
 
 Button = Literal["seat1", "seat2", "seat3", "seat4", "action", "undo"]
+BUTTONS: tuple[Button, ...] = get_args(Button)
 
 # The die's seven LEDs are wired as four groups: centre, two diagonals and the middle pair.
 DIE_GROUPS = {0: "", 1: "C", 2: "A", 3: "AC", 4: "AB", 5: "ABC", 6: "ABM"}
@@ -32,7 +33,8 @@ class Lights:
 
 
 class Panel(Protocol):
-    def show(self, lights: Lights) -> None: ...
+    def show(self, lights: Lights) -> bool:
+        """False while it has yet to answer. Raises once it has failed."""
 
     def close(self) -> None:
         """Leaves it dark and silent."""

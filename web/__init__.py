@@ -13,15 +13,15 @@ __all__ = ["MOST_STREAMS", "create_app"]
 MOST_BODY_BYTES = 64_000
 
 
-def create_app(room: Room, address: Callable[[], str]) -> Flask:
-    """`address` gives the table's URL as phones can reach it, for the QR code."""
+def create_app(room: Room, address: Callable[[], str], name: str = "localhost") -> Flask:
+    """`address` gives the table's URL as phones can reach it, and `name` its `.local` name."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BODY_BYTES
     access.require_key(app, room.door)
     refusals.explain_errors(app)
     app.register_blueprint(api.routes(room), url_prefix="/api")
     app.register_blueprint(stream.routes(room), url_prefix="/api")
-    app.register_blueprint(pages.routes(room, address))
+    app.register_blueprint(pages.routes(room, address, name))
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from companion import saves
 from companion.afterwards import looking_back
 from companion.console import Press
+from companion.errors import IllegalError
 from companion.games.interface import Choice
 from companion.inputs import DropToLight, EndNow, Match, Reseat, Roll, Touch
 from companion.new_game import NewGame
@@ -166,6 +167,17 @@ def _devices(room: Room, api: Blueprint, post: Post) -> None:
     @post("/settings")
     def change_settings() -> None:
         room.settings.change(body(bodies.Changes).root)
+
+    @api.get("/status")
+    def status() -> View:
+        findings = [asdict(finding) for finding in room.findings()]
+        return {"findings": findings, "can_switch_off": room.switch_off is not None}
+
+    @post("/shutdown")
+    def switch_off() -> None:
+        if room.switch_off is None:
+            raise IllegalError("This table was started without --allow-shutdown.")
+        room.switch_off()
 
     @post("/door")
     def answer_the_door() -> None:

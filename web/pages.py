@@ -2,15 +2,17 @@
 
 import io
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, render_template, request
 
+from companion.dial_card import dial_card
 from companion.room import Room
 from companion.views import catalogue
 
 
-def routes(room: Room, address: Callable[[], str]) -> Blueprint:
+def routes(room: Room, address: Callable[[], str], name: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
     def dashboard(is_table_view: bool) -> str:
@@ -38,10 +40,26 @@ def routes(room: Room, address: Callable[[], str]) -> Blueprint:
     def camera() -> str:
         return render_template("camera.html")
 
+    def by_name() -> str:
+        return f"http://{name}:{urlsplit(address()).port or 80}"
+
+    @pages.get("/cards")
+    def cards() -> str:
+        games = room.table.games.values()
+        return render_template(
+            "cards.html",
+            address=address(),
+            name=by_name(),
+            key=room.door.key,
+            titles=[game.title for game in games],
+            dials=[(game.title, dial_card(game, room.table.edition_for(game))) for game in games],
+        )
+
     @pages.get("/join.svg")
     def code() -> Response:
         drawing = io.BytesIO()
-        link = segno.make(f"{address()}/?key={room.door.key}", micro=False)
+        start = by_name() if request.args.get("by") == "name" else address()
+        link = segno.make(f"{start}/?key={room.door.key}", micro=False)
         link.save(drawing, kind="svg", light="white", omitsize=True)
         return Response(drawing.getvalue(), mimetype="image/svg+xml")
 

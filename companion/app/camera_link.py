@@ -126,9 +126,10 @@ class CameraLink:
             desk.set_running(True)
             self._room.notice("camera", None)
         match message:
-            case Alive(advice):
+            case Alive(advice, has_dice, seconds):
                 if advice not in (None, desk.advice):
                     desk.note_advice(advice or ())
+                desk.has_dice, desk.reading_seconds = has_dice, seconds
             case Picture(jpeg, is_plain_throw):
                 (desk.note_frame if is_plain_throw else desk.note_picture)(jpeg)
             case TrayEvent():

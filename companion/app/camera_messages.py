@@ -19,6 +19,8 @@ class Wanted:
 @dataclass(frozen=True)
 class Alive:
     advice: tuple[str, ...] | None  # None while something moves
+    has_dice: bool = False
+    reading_seconds: float = 0  # that the latest reading took
 
 
 @dataclass(frozen=True)

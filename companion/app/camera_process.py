@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import time
 from contextlib import closing, suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
@@ -18,6 +19,7 @@ from hardware.pi_camera import PiCamera
 from hardware.signals import DeviceError
 from vision.advice import advice
 from vision.annotate import annotated, as_jpeg
+from vision.events import Reading
 from vision.pixels import Image, shrink
 from vision.reader import Reader
 from vision.watcher import Watcher
@@ -68,12 +70,24 @@ def _within(region: Region, image: Image) -> tuple[slice, slice]:
     return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
 
 
+class _TimedReader(Reader):
+    seconds = 0.0
+
+    def read(self, image: Image, expect: int | None = None) -> Reading:
+        if not self.seconds:
+            super().read(image)  # the first run also lays the networks out
+        began = time.perf_counter()
+        reading = super().read(image, expect)
+        self.seconds = time.perf_counter() - began
+        return reading
+
+
 class CameraLoop:
     def __init__(self, pipe: Connection, camera: Camera, wanted: Wanted) -> None:
         self._pipe = pipe
         self._camera = camera
         self._wanted = wanted
-        self._reader = Reader()
+        self._reader = _TimedReader()
         self._watcher = Watcher(self._reader)
         self._is_clip_waiting = isinstance(camera, ClipCamera)
         self._alive_at = self._shown_at = self._asked_at = float("-inf")
@@ -88,7 +102,8 @@ class CameraLoop:
         event = watcher.read_now(tray) if must_read else watcher.see(tray, seconds)
         if seconds - self._alive_at >= ALIVE_SECONDS:
             self._alive_at = seconds
-            self._send(Alive(advice(tray, watcher.reading) if not watcher.is_moving else None))
+            found = None if watcher.is_moving else advice(tray, watcher.reading)
+            self._send(Alive(found, bool(watcher.reading.dice), self._reader.seconds))
         if event:
             self._send(event)
             if event.thrown and self._wanted.settings.keep_corrections:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from companion.app.devices import PANELS, CameraChoice, parse_camera
+from companion.app.devices import CameraChoice, parse_camera, parse_panel
 from companion.errors import CompanionError
 from companion.folder import DataFolder
 from companion.games import GAMES
@@ -20,6 +20,7 @@ data_option = click.option(
     "--data",
     type=ANY_PATH,
     metavar="DIR",
+    envvar="COMPANION_DATA",
     help="Where games, settings and the key are kept.  [default: your user's data folder]",
 )
 out_option = click.option("--out", type=ANY_PATH, required=True, metavar="FILE")
@@ -47,23 +48,58 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on."),
+        click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True),
+        data_option,
+        click.option(
+            "--camera", type=parse_camera, default="auto", metavar="auto|pi|usb:N|demo|none|FILE",
+            help="auto: the Pi camera on a Pi, else the demo tray.",
+        ),
+        click.option(
+            "--panel", type=parse_panel, default="auto", metavar="auto|gpio|serial:PATH|virtual",
+            help="auto: the GPIO panel on a Pi. The page always has the virtual one.",
+        ),
+    )  # fmt: skip
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @main.command()
-@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
-@data_option
-@click.option(
-    "--camera", type=parse_camera, default="auto", metavar="auto|pi|usb:N|demo|none|FILE",
-    help="auto: the Pi camera on a Pi, else the demo tray.",
-)  # fmt: skip
-@click.option(
-    "--panel", type=click.Choice(PANELS), default="auto",
-    help="auto: the GPIO panel on a Pi. The page always has the virtual one.",
-)  # fmt: skip
-def serve(host: str, port: int, data: Path | None, camera: CameraChoice, panel: str) -> None:
+@table_options
+@click.option("--allow-shutdown", is_flag=True, help="Let the page switch this computer off.")
+def serve(
+    host: str, port: int, data: Path | None, camera: CameraChoice, panel: str, allow_shutdown: bool
+) -> None:
     """Run the table."""
     from companion.app.serve import serve_table
 
-    serve_table(host, port, data, camera, panel)
+    serve_table((host, port), data, camera, panel, allow_shutdown)
+
+
+@main.command()
+@table_options
+@click.option("--wiring", is_flag=True, help="Light each LED, and ask for each button.")
+def doctor(
+    host: str, port: int, data: Path | None, camera: CameraChoice, panel: str, wiring: bool
+) -> None:
+    """Check each part, and say how to fix it. It takes the options that `serve` is run with."""
+    from companion.app.doctor import doctor
+
+    if not doctor(data, port, camera, panel, wiring):
+        raise SystemExit(1)
+
+
+@main.command()
+@data_option
+@click.option("--diagram", type=ANY_PATH, metavar="FILE", help="Write the wiring diagram, as SVG.")
+def pins(data: Path | None, diagram: Path | None) -> None:
+    """Check the panel's pin map, and list it."""
+    from companion.app.wiring import show_pins
+
+    show_pins(data, diagram)
 
 
 @main.command()

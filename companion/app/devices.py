@@ -1,12 +1,15 @@
 """Which camera and panel the command line asked for."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hardware.board import is_raspberry_pi
+from companion.folder import DataFolder
+from hardware.board import is_raspberry_pi, pin_factory
+from hardware.signals import Panel, Press
 
-PANELS = ("auto", "gpio", "virtual")
+OpenPanel = Callable[[Callable[[Press], None]], Panel]
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,33 @@ def parse_camera(text: str) -> CameraChoice:
     if Path(text).is_file():
         return CameraChoice("clip", clip=Path(text).absolute())
     raise ValueError(f"{text} is not auto, pi, usb:N, demo, none or a video file.")
+
+
+def parse_panel(text: str) -> str:
+    kind, _, path = text.partition(":")
+    if kind == "serial" and path:
+        return f"serial:{Path(path).absolute()}"  # lgpio may change the working directory
+    if text not in ("auto", "gpio", "virtual"):
+        raise ValueError(f"{text} is not auto, gpio, serial:PATH or virtual.")
+    return text
+
+
+def panel_opener(panel: str, folder: DataFolder) -> OpenPanel | None:
+    """None for the virtual panel. Each opening reads the pin map, or looks the port up, afresh."""
+
+    def open_gpio(on_press: Callable[[Press], None]) -> Panel:
+        from companion.app.wiring import load_pins
+        from hardware.gpio import GpioPanel
+
+        pins = load_pins(folder)
+        return GpioPanel(on_press, pin_factory(), pins=pins)
+
+    def open_serial(on_press: Callable[[Press], None]) -> Panel:
+        from hardware.serial_panel import SerialPanel
+
+        return SerialPanel(panel.removeprefix("serial:"), on_press)
+
+    return {"gpio": open_gpio, "serial": open_serial}.get(panel.partition(":")[0])
 
 
 def resolve(camera: CameraChoice, panel: str) -> tuple[CameraChoice, str, str | None]:

@@ -24,11 +24,15 @@ def listen(host: str, port: int) -> socket.socket:
 def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
-        host = _local_address()
+        host = next(iter(local_addresses()), "127.0.0.1")
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _local_address() -> str:
+def local_name() -> str:
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def local_addresses() -> list[str]:
     """From the interfaces and not from a route, since a hotspot has no route to anywhere."""
     addresses = [
         (adapter.name.startswith(("docker", "br-", "veth", "virbr", "tun", "tailscale")), ip.ip)
@@ -36,4 +40,4 @@ def _local_address() -> str:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return min(addresses, key=lambda found: found[0])[1] if addresses else "127.0.0.1"
+    return [address for _, address in sorted(addresses, key=lambda found: found[0])]

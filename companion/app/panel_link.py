@@ -3,25 +3,16 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 
+from companion.app.devices import OpenPanel
 from companion.errors import CompanionError, StorageError
 from companion.room import Room
 from hardware.signals import Lights, Panel, Press
 
-RETRY_SECONDS = 5.0
-
-OpenPanel = Callable[[Callable[[Press], None]], Panel]
+RETRY_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
-
-
-def open_gpio(on_press: Callable[[Press], None]) -> Panel:
-    from hardware.board import pin_factory
-    from hardware.gpio import GpioPanel
-
-    return GpioPanel(on_press, pin_factory())
 
 
 class PanelLink:
@@ -72,9 +63,8 @@ class PanelLink:
         try:
             if not self._panel and self._open_panel and self._room.clock() >= self._retry_at:
                 self._panel = self._open_panel(self._enqueue)
+            if self._panel and self._panel.show(lights):
                 self._room.notice("panel", None)
-            if self._panel:
-                self._panel.show(lights)
         except Exception as error:  # GPIO libraries raise kinds of their own; play must go on
             self._drop_panel()
             self._retry_at = self._room.clock() + RETRY_SECONDS

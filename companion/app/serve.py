@@ -1,5 +1,6 @@
 """`companion serve`: opens every part, serves until told to stop, and closes them again."""
 
+import faulthandler
 import logging
 import signal
 import socket
@@ -15,10 +16,12 @@ import segno
 from waitress import wasyncore
 from waitress.server import create_server
 
+from companion import status
+from companion.app import host
 from companion.app.camera_link import CameraLink
-from companion.app.devices import CameraChoice, resolve
-from companion.app.network import address_of, listen
-from companion.app.panel_link import PanelLink, open_gpio
+from companion.app.devices import CameraChoice, panel_opener, resolve
+from companion.app.network import address_of, listen, local_name
+from companion.app.panel_link import PanelLink
 from companion.folder import DataFolder
 from companion.log import Log
 from companion.room import Room
@@ -26,8 +29,17 @@ from companion.saves import MOST_FILE_BYTES
 from companion.table import Table
 from web import MOST_STREAMS, create_app
 
+ROUND_SECONDS = 5.0
 
-def serve_table(host: str, port: int, data: Path | None, camera: CameraChoice, panel: str) -> None:
+
+def serve_table(
+    address: tuple[str, int],
+    data: Path | None,
+    camera: CameraChoice,
+    panel: str,
+    can_switch_off: bool,
+) -> None:
+    faulthandler.enable()  # the watchdog's SIGABRT then leaves every thread's stack in the journal
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it remarks on every short queue
     camera, panel, stand_ins = resolve(camera, panel)
@@ -35,24 +47,46 @@ def serve_table(host: str, port: int, data: Path | None, camera: CameraChoice, p
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     with ExitStack() as parts:
-        listener = parts.enter_context(listen(host, port))  # first: a taken port changes nothing
+        listener = parts.enter_context(listen(*address))  # first: a taken port changes nothing
         folder = DataFolder(data)
         parts.enter_context(folder.claimed())
         room = Room(Table(parts.enter_context(closing(Log(folder.log)))), folder)
-        panel_link = PanelLink(room, open_gpio if panel == "gpio" else None)
+        bound, port = listener.getsockname()[:2]
+        room.panel_kind, room.switch_off = panel, host.switch_off if can_switch_off else None
+        room.host_findings = lambda: [host.power(), host.addresses(port)]
+        panel_link = PanelLink(room, panel_opener(panel, folder))
         parts.enter_context(closing(panel_link)).start()
         if camera.kind != "none":
             parts.enter_context(closing(CameraLink(room, camera)))
         parts.enter_context(serving(room, listener))
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+        folder.announce(f"[{own}]:{port}" if ":" in own else f"{own}:{port}")
         _greet(room, f"{address_of(listener)}/?key={room.door.key}", folder, stand_ins)
-        stop.wait()
+        host.notify("READY=1")
+        pause = min((host.watchdog_seconds() or ROUND_SECONDS * 3) / 3, ROUND_SECONDS)
+        while not stop.wait(pause):
+            do_rounds(room, pause)
+        host.notify("STOPPING=1")
+
+
+def do_rounds(room: Room, patience: float) -> None:
+    """The watchdog is fed only while the Table answers."""
+    if not room.table.lock.acquire(timeout=patience):
+        return
+    try:
+        host.notify("WATCHDOG=1")
+        for finding in (host.power(), status.disk(room.folder)):
+            is_bad = finding.verdict in ("warning", "fault")
+            room.notice(finding.part, f"{finding.sentence} {finding.fix}" if is_bad else None)
+    finally:
+        room.table.lock.release()
 
 
 @contextmanager
 def serving(room: Room, listener: socket.socket) -> Iterator[None]:
     channels: dict[Any, Any] = {}
     server = create_server(
-        create_app(room, lambda: address_of(listener)),
+        create_app(room, lambda: address_of(listener), local_name()),
         map=channels,
         sockets=[listener],
         threads=MOST_STREAMS + 16,  # each open page holds one

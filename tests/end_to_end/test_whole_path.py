@@ -65,11 +65,11 @@ def test_mock_pins_and_rendered_frames_play_a_round_and_the_page_agrees(
     film.throw(6)
     agree("Bob, roll to enter the castle.", [3])
     film.throw(6)
-    agree("Bob, move 6 spaces.", [3])
+    agree("Bob, move 6 spaces.", [3], die=6)
     panel.press("seat3")
     agree("Ann, roll to enter the castle.", [1])
     film.throw(1)
-    agree("Ann, move 1 space.", [1])
+    agree("Ann, move 1 space.", [1], die=1)
     page.locator("[data-button=seat1]").click()  # the virtual panel's button does the same
     eventually(lambda: table.now.step.name == "wheel")
     agree("Spin the wheel.", [1, 3])

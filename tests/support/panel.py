@@ -53,3 +53,7 @@ class MockPanel:
     @property
     def is_sounding(self):
         return self.pins.pin(12).state > 0
+
+    @property
+    def shows(self):
+        return self.seats, self.wheel, self.die, self.is_sounding

@@ -37,7 +37,13 @@ def step_for(state: State, setup: Setup, edition: Edition) -> Step:
         case Phase.MOVE:
             is_entering = state.came_from is Place.OUTSIDE
             hint = "Entering takes one of them." if is_entering else ""
-            return Step(phase, f"{name}, move {counted(state.spaces, 'space')}.", seat, hint)
+            return Step(
+                phase,
+                f"{name}, move {counted(state.spaces, 'space')}.",
+                seat,
+                hint,
+                die=state.spaces,
+            )
         case Phase.WHEEL:
             return _wheel(setup)
         case Phase.CARD:

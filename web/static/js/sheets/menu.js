@@ -48,6 +48,8 @@ export function show() {
       button("Invite a phone", invite),
       isTableView ? link("Phone view", "/") : link("Table view", "/table"),
       link("Camera", "/camera"),
+      opener("Status", "status"),
+      link("Cards to print", "/cards"),
     ),
   ]);
 }

@@ -1,0 +1,118 @@
+"""`companion doctor`: a line on each part, with its fix. Only `--wiring` waits for anyone."""
+
+import http.client
+import json
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion import status
+from companion.app import host
+from companion.app.camera_link import CameraLink, Patience
+from companion.app.devices import CameraChoice, OpenPanel, panel_opener, resolve
+from companion.errors import CompanionError
+from companion.folder import DataFolder
+from companion.games.interface import SEATS
+from companion.log import Log
+from companion.room import Room
+from companion.status import Finding
+from companion.table import Table
+from hardware.signals import BUTTONS, WHEEL_LEDS, Lights, Panel, Press
+
+CAMERA_SECONDS, PANEL_SECONDS, LED_SECONDS, BUTTON_SECONDS = 50, 6, 0.7, 10
+
+
+def doctor(data: Path | None, port: int, camera: CameraChoice, panel: str, wiring: bool) -> bool:
+    """False if anything has a fault."""
+    folder, (camera, panel, _) = DataFolder(data), resolve(camera, panel)
+    if wiring:
+        with folder.claimed("Stop it first, since it holds the panel."):
+            return check_wiring(panel_opener(panel, folder))
+    served_at = folder.served_at()
+    findings = (
+        _ask_the_table(served_at, folder) if served_at else _examine(folder, port, camera, panel)
+    )
+    is_well = True
+    for finding in findings:
+        line = f"{finding.verdict:8}{finding.part}: {finding.sentence} {finding.fix}"
+        click.echo(line.rstrip())
+        is_well &= finding.verdict != "fault"
+    return is_well
+
+
+def _ask_the_table(address: str, folder: DataFolder) -> Iterator[Finding]:
+    """A running table holds the camera and the pins, so only it can say how they are."""
+    try:
+        with closing(http.client.HTTPConnection(address, timeout=20)) as link:
+            link.request("GET", "/api/status", headers={"Authorization": f"Bearer {folder.key()}"})
+            yield from (Finding(**one) for one in json.load(link.getresponse())["findings"])
+    except (OSError, ValueError, KeyError, http.client.HTTPException):
+        yield Finding("Table", "fault", "It is running, but does not answer.", "Restart it.")
+
+
+def _examine(folder: DataFolder, port: int, camera: CameraChoice, panel: str) -> Iterator[Finding]:
+    with closing(Log(Path(":memory:"))) as log:  # a throw must not reach a saved game
+        room = Room(Table(log), folder)
+        if camera.kind != "none":
+            with closing(CameraLink(room, camera, patience=Patience(first_retry=60))):
+                _wait(
+                    CAMERA_SECONDS,
+                    lambda: bool(room.camera.reading_seconds or room.camera.advice or room.notices),
+                )
+                yield from room.camera_findings()
+        else:
+            yield from room.camera_findings()
+    room.panel_kind = panel
+    try:
+        if opener := panel_opener(panel, folder):
+            with closing(opener(lambda press: None)) as opened:
+                _wait(PANEL_SECONDS, lambda: opened.show(Lights()))
+    except Exception as error:  # GPIO libraries raise kinds of their own
+        room.notice("panel", f"It is not working ({str(error).rstrip('.')}).")
+    yield room.panel_finding()
+    yield from (host.power(), status.disk(folder), status.database(folder), host.addresses(port))
+
+
+def _wait(seconds: float, is_done: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + seconds
+    while not is_done() and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
+def check_wiring(opener: OpenPanel | None, pause: Callable[[float], None] = time.sleep) -> bool:
+    if opener is None:
+        raise CompanionError("There is no wired panel: give --panel gpio or --panel serial:PATH.")
+    presses: queue.SimpleQueue[Press] = queue.SimpleQueue()
+    with closing(opener(presses.put)) as panel:
+        _wait(PANEL_SECONDS, lambda: panel.show(Lights()))
+        for what, lights in _lamp_test():
+            click.echo(f"Now: {what}")
+            panel.show(lights)
+            pause(LED_SECONDS)
+        answers = [_ask_for(panel, button, presses) for button in BUTTONS]
+    return all(answers)
+
+
+def _lamp_test() -> Iterator[tuple[str, Lights]]:
+    yield from ((f"seat {seat}'s LED", Lights((seat,))) for seat in SEATS)
+    yield from ((f"wheel LED {n}", Lights(wheel=n)) for n in range(1, WHEEL_LEDS + 1))
+    yield from ((f"the die shows {face}", Lights(die=face)) for face in range(1, 7))
+    yield "the buzzer", Lights(tone=880)
+
+
+def _ask_for(panel: Panel, button: str, presses: "queue.SimpleQueue[Press]") -> bool:
+    panel.show(Lights((int(button[-1]),) if button.startswith("seat") else ()))
+    while not presses.empty():
+        presses.get()
+    click.echo(f"Press {button}... ", nl=False)
+    try:
+        pressed = presses.get(timeout=BUTTON_SECONDS).button
+    except queue.Empty:
+        click.echo("nothing came. It must join its pin to ground; see `companion pins`.")
+        return False
+    click.echo("good." if pressed == button else f"that is wired as {pressed}. Swap the two.")
+    return pressed == button

@@ -1,0 +1,56 @@
+"""The computer that the table runs on: its power, its addresses, systemd, and switching it off."""
+
+import os
+import socket
+import subprocess
+from contextlib import suppress
+
+from companion.app.network import local_addresses, local_name
+from companion.errors import IllegalError
+from companion.status import Finding
+from hardware.board import is_under_voltage
+
+LOW_VOLTAGE = Finding(
+    "Power", "fault", "The Pi's supply voltage is too low.", "Use the official power supply."
+)
+
+
+def power() -> Finding:
+    match is_under_voltage():
+        case None:
+            return Finding("Power", "off", "This computer does not report its supply voltage.")
+        case is_low:
+            return LOW_VOLTAGE if is_low else Finding("Power", "ok", "The supply voltage is good.")
+
+
+def addresses(port: int) -> Finding:
+    found = [f"http://{host}:{port}" for host in (*local_addresses(), local_name())]
+    if len(found) == 1:
+        fix = "Join a network, or install with --hotspot."
+        return Finding("Addresses", "warning", "This computer is on no network.", fix)
+    return Finding("Addresses", "ok", " ".join(found))
+
+
+def notify(state: str) -> None:
+    """Tells systemd, if that is what started us."""
+    if path := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+            link.settimeout(1)
+            link.sendto(state.encode(), "\0" + path[1:] if path.startswith("@") else path)
+
+
+def watchdog_seconds() -> float | None:
+    micros = os.environ.get("WATCHDOG_USEC", "")
+    return int(micros) / 10**6 if micros.isdecimal() and int(micros) else None
+
+
+def switch_off() -> None:
+    """The installer's polkit rule allows it; the unit's sandbox rules sudo out."""
+    command = ["systemctl", "--no-ask-password", "--no-block", "poweroff"]
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=10, check=False)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise IllegalError(f"This computer could not be switched off ({error}).") from None
+    if done.returncode:
+        cause = done.stderr.strip().partition("\n")[0].rstrip(".")
+        raise IllegalError(f"This computer could not be switched off ({cause}).")

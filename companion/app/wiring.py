@@ -1,0 +1,36 @@
+"""The pin map's file, and `companion pins`."""
+
+from pathlib import Path
+
+import click
+
+from companion.app.files import read_file, write_file
+from companion.errors import CompanionError
+from companion.folder import DataFolder
+from companion.text import toml_of
+from hardware.diagram import diagram, part_name
+from hardware.pins import HEADER, PinMap, pin_map, template
+from hardware.signals import DeviceError
+
+MOST_BYTES = 100_000
+
+
+def load_pins(folder: DataFolder) -> PinMap:
+    """Writes the usual map, with its comments, if there is no file yet."""
+    if not folder.pins.exists():
+        folder.write(folder.pins, template().encode())
+    try:
+        return pin_map(toml_of(read_file(folder.pins, MOST_BYTES)))
+    except (CompanionError, DeviceError) as error:
+        raise DeviceError(f"{folder.pins}: {error}") from None
+
+
+def show_pins(data: Path | None, out: Path | None) -> None:
+    folder = DataFolder(data)
+    pins = load_pins(folder)
+    if out:
+        write_file(out, diagram(pins).encode())
+    click.echo(f"From {click.format_filename(folder.pins)}:")
+    for group, parts in pins.groups.items():
+        for part, pin in parts.items():
+            click.echo(f"{part_name(group, part):24}GPIO{pin:<4}header pin {HEADER[pin]}")

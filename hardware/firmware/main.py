@@ -1,0 +1,117 @@
+"""The USB panel: MicroPython for a Raspberry Pi Pico. Copy this file to the Pico as main.py.
+
+It only shows lights and reports presses; the table decides what they mean.
+"""
+
+import select
+import sys
+
+import machine
+import micropython
+import utime
+
+PROTOCOL = "1"
+SEAT_LEDS = (0, 1, 2, 3)
+WHEEL_LEDS = (4, 5, 6, 7, 8, 9, 10, 11)
+DIE_LEDS = {"C": 12, "A": 13, "B": 14, "M": 15}
+BUTTONS = {"seat1": 16, "seat2": 17, "seat3": 18, "seat4": 19, "action": 20, "undo": 21}
+BUZZER = 22
+FACES = ("", "C", "A", "AC", "AB", "ABC", "ABM")
+LONGEST_LINE = 64
+BOUNCE_MS, LONG_PRESS_MS, ALONE_MS = 20, 800, 3500
+
+
+class Button:
+    def __init__(self, number: int) -> None:
+        self.pin = machine.Pin(number, machine.Pin.IN, machine.Pin.PULL_UP)
+        self.is_down = self.level = not self.pin.value()
+        self.since = utime.ticks_ms()
+        self.down_at = None  # one that is held from the start is no press
+
+    def released(self, now: int) -> str:
+        """Says "short" or "long" once, when the button has settled back up."""
+        level = not self.pin.value()
+        if level != self.level:
+            self.level, self.since = level, now
+        if level == self.is_down or utime.ticks_diff(now, self.since) < BOUNCE_MS:
+            return ""
+        self.is_down = level
+        down_at, self.down_at = self.down_at, self.since if level else None
+        if down_at is None:
+            return ""
+        return "long" if utime.ticks_diff(self.since, down_at) >= LONG_PRESS_MS else "short"
+
+
+class Panel:
+    def __init__(self) -> None:
+        self.seats = [machine.Pin(number, machine.Pin.OUT) for number in SEAT_LEDS]
+        self.wheel = [machine.Pin(number, machine.Pin.OUT) for number in WHEEL_LEDS]
+        self.die = {group: machine.Pin(n, machine.Pin.OUT) for group, n in DIE_LEDS.items()}
+        self.buzzer = machine.PWM(machine.Pin(BUZZER))
+        self.buttons = {name: Button(number) for name, number in BUTTONS.items()}
+        self.word = ""  # the table's, while one is listening
+        self.heard_at = utime.ticks_ms()
+        self.presses = utime.ticks_us() % 100_000  # so that numbers do not repeat after a reset
+        self.line = b""
+        self.show("", 0, 0, 0)
+
+    def show(self, seats: str, wheel: int, die: int, tone: int) -> None:
+        for index, led in enumerate(self.seats):
+            led.value(str(index + 1) in seats)
+        for index, led in enumerate(self.wheel):
+            led.value(index + 1 == wheel)
+        for group, led in self.die.items():
+            led.value(group in FACES[die])
+        if tone:
+            self.buzzer.freq(tone)
+        self.buzzer.duty_u16(32768 if tone else 0)
+
+    def hear(self, byte: bytes) -> None:
+        if byte not in b"\r\n":
+            self.line = (self.line + byte)[: LONGEST_LINE + 1]
+            return
+        line, self.line = self.line, b""
+        if len(line) <= LONGEST_LINE and all(32 <= code < 127 for code in line):
+            self.obey(line.decode().split(" "))
+
+    def obey(self, words: list[str]) -> None:
+        if len(words) == 3 and words[0] == "HELLO" and len(words[2]) == 8:
+            self.word, self.heard_at = words[2], utime.ticks_ms()
+            say("PANEL", PROTOCOL, self.word)
+        elif len(words) == 6 and (words[0], words[5]) == ("SHOW", ".") and self.word:
+            wheel, die, tone = (int(word) if word.isdigit() else -1 for word in words[2:5])
+            if wheel >= 0 and 0 <= die < len(FACES) and (tone == 0 or 20 <= tone <= 20_000):
+                self.show(words[1], wheel, die, tone)
+
+    def tick(self) -> None:
+        now = utime.ticks_ms()
+        if self.word and utime.ticks_diff(now, self.heard_at) > ALONE_MS:
+            self.word = ""
+            self.show("", 0, 0, 0)
+        for name, button in self.buttons.items():
+            length = button.released(now)
+            if length and self.word:
+                self.presses += 1
+                say("PRESS", self.word, str(self.presses), name, length)
+
+
+def say(*words: str) -> None:
+    print("\n" + " ".join(words))
+
+
+def main() -> None:
+    panel, port = Panel(), select.poll()
+    if not panel.buttons["undo"].is_down:  # hold Undo while plugging in to keep Ctrl-C
+        micropython.kbd_intr(-1)  # or one stray byte would end this program
+    port.register(sys.stdin, select.POLLIN)
+    while True:
+        if port.poll(5):
+            byte = sys.stdin.buffer.read(1)
+            if not byte:
+                return
+            panel.hear(byte)
+        panel.tick()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""A panel on a USB serial port. docs/usb-panel.md describes the protocol."""
+
+import re
+import secrets
+import termios
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+import serial
+
+from hardware.signals import Button, DeviceError, Lights, Press
+
+PROTOCOL = 1
+BAUD = 115_200  # never 1200, which sends a Pico to its bootloader
+LONGEST_LINE = 64
+HELLO_SECONDS = 1.0
+SILENCE_SECONDS = 4.0
+_FAULTS = (OSError, termios.error)  # pyserial's own errors are OSErrors
+
+_ANSWER = re.compile(rb"PANEL (\d{1,3}) (\w{8})")
+_PRESS = re.compile(rb"PRESS (\w{8}) (\d{1,9}) (seat[1-4]|action|undo) (short|long)")
+
+
+class SerialPanel:
+    def __init__(
+        self,
+        path: str,
+        on_press: Callable[[Press], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._on_press = on_press
+        self._clock = clock
+        self._word = secrets.token_hex(4).encode()  # tells our answers from those buffered earlier
+        self._lights = Lights()
+        self._line = b""
+        self._latest_press = -1
+        self._heard_at, self._greeted_at = clock(), float("-inf")
+        self._is_answering = self._is_closing = False
+        self._fault = ""
+        self._writing = threading.Lock()
+        try:
+            self._port = serial.Serial(path, BAUD, timeout=0.1, write_timeout=0.5, exclusive=True)
+        except (*_FAULTS, ValueError) as error:
+            raise DeviceError(_why_not_open(path, error)) from None
+        self._thread = threading.Thread(target=self._listen, name="serial", daemon=True)
+        self._thread.start()
+
+    def show(self, lights: Lights) -> bool:
+        self._lights = lights
+        if self._is_answering:
+            self._send_lights()
+        if self._fault:
+            raise DeviceError(self._fault)
+        return self._is_answering
+
+    def close(self) -> None:
+        self._is_closing = True
+        self._thread.join(1)
+        self._lights = Lights()
+        self._send_lights()
+        with suppress(*_FAULTS):
+            self._port.close()
+
+    def hear(self, data: bytes) -> None:
+        *lines, rest = re.split(rb"[\r\n]", self._line + data)
+        self._line = rest[: LONGEST_LINE + 1]  # still too long to match anything
+        for line in lines:
+            if (answer := _ANSWER.fullmatch(line)) and answer[2] == self._word:
+                self._greeted(int(answer[1]))
+            press = _PRESS.fullmatch(line)
+            if press and press[1] == self._word and int(press[2]) != self._latest_press:
+                self._latest_press = int(press[2])
+                self._on_press(Press(cast(Button, press[3].decode()), press[4] == b"long"))
+
+    def _greeted(self, protocol: int) -> None:
+        if protocol != PROTOCOL:
+            self._fault = f"its firmware speaks protocol {protocol}, not {PROTOCOL}"
+            return
+        self._heard_at, self._is_answering = self._clock(), True
+        self._send_lights()  # it may have been reset since it was last told
+
+    def _listen(self) -> None:
+        while not (self._is_closing or self._fault):
+            if self._clock() - self._greeted_at >= HELLO_SECONDS:
+                self._greeted_at = self._clock()
+                self._send(lambda: b"HELLO %d %s" % (PROTOCOL, self._word))
+            try:
+                self.hear(self._port.read(min(self._port.in_waiting, 4096) or 1))
+            except _FAULTS:
+                self._fault = "it was unplugged"
+            if self._clock() - self._heard_at > SILENCE_SECONDS:
+                self._fault = self._fault or "it does not answer; is the firmware on it?"
+
+    def _send_lights(self) -> None:
+        def line() -> bytes:
+            lights = self._lights
+            seats = "".join(map(str, lights.seats)) or "-"
+            return f"SHOW {seats} {lights.wheel} {lights.die} {lights.tone} .".encode()
+
+        self._send(line)
+
+    def _send(self, line: Callable[[], bytes]) -> None:
+        """The line is made under the lock, so that older lights cannot overtake newer ones."""
+        with self._writing:
+            try:
+                self._port.write(b"\n" + line() + b"\n")  # the first ends any partial line
+            except _FAULTS:
+                self._fault = self._fault or "it was unplugged"
+
+
+def _why_not_open(path: str, error: Exception) -> str:
+    reasons = {2: "is not plugged in", 13: "needs this user to be in the dialout group"}
+    reasons |= dict.fromkeys((11, 16), "is in use by another program")
+    return f"{path} {reasons.get(getattr(error, 'errno', 0), 'is not a serial port')}"

@@ -1,0 +1,160 @@
+#!/usr/bin/env bash
+# Installs Table Companion as a service. Run it again to upgrade.
+set -euo pipefail
+umask 022
+
+usage() {
+  cat <<'END'
+Usage: sudo systemd/install.sh [--dry-run] [--hotspot[=NAME] | --no-hotspot] [--uninstall]
+
+  --dry-run         print what would be done, and change nothing
+  --hotspot[=NAME]  make the Pi its own Wi-Fi network, from the next start
+  --no-hotspot      remove that network again
+  --uninstall       remove everything but the saved games
+END
+}
+
+here=$(cd "$(dirname "$0")" && pwd)
+home=/opt/table-companion
+data=/var/lib/table-companion
+connection=table-companion-hotspot
+# Each is: our file, where it goes, and its mode.
+files=(
+  "companion.service /etc/systemd/system/companion.service 644"
+  "70-table-companion.rules /etc/udev/rules.d/70-table-companion.rules 644"
+  "polkit.rules /etc/polkit-1/rules.d/70-table-companion.rules 644"
+  "companion /usr/local/bin/companion 755"
+)
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+run() {
+  if $dry_run; then echo "would run: $*"; else "$@"; fi
+}
+
+is_booted() { [ -d /run/systemd/system ]; }
+
+install_packages() {
+  local wanted=(python3-venv python3-numpy python3-serial polkitd avahi-daemon)
+  [ -z "$hotspot" ] || wanted+=(network-manager dnsmasq-base)
+  run apt-get update -qq
+  for package in python3-picamera2 python3-lgpio; do # only Raspberry Pi OS has these
+    if apt-cache show "$package" >/dev/null 2>&1; then
+      wanted+=("$package")
+    else
+      echo "This system has no $package, so the Pi's own camera or pins will not work."
+    fi
+  done
+  run env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${wanted[@]}"
+}
+
+# The new environment is built beside the old, which goes on serving if the build fails.
+install_program() {
+  local fresh numpy
+  fresh=$home/venv-$(date +%s)-$$
+  numpy=$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)' 2>/dev/null || echo "apt's")
+  $dry_run || trap 'rm -rf "$home"/venv-*-$$' EXIT
+  run /usr/bin/python3 -m venv --system-site-packages "$fresh"
+  # picamera2 is built against apt's NumPy, so pip must keep that and pick an OpenCV to fit.
+  run "$fresh/bin/pip" install --quiet --no-cache-dir "numpy==$numpy" "$here/.."
+  run "$fresh/bin/python" -I -c 'import cv2, companion.app.serve'
+  trap - EXIT
+  if is_booted && [ -e /etc/systemd/system/companion.service ]; then run systemctl stop companion; fi
+  run ln -sfn "$fresh" "$home/venv"
+  run find "$home" -mindepth 1 -maxdepth 1 -name 'venv-*' ! -path "$fresh" -exec rm -rf {} +
+}
+
+install_service() {
+  id companion >/dev/null 2>&1 ||
+    run useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin companion
+  for group in video render gpio dialout; do
+    if getent group "$group" >/dev/null; then run usermod --append --groups "$group" companion; fi
+  done
+  run install -d -o companion -g companion -m 750 "$data"
+  run chown -R companion:companion "$data"
+  for entry in "${files[@]}"; do
+    read -r ours theirs mode <<<"$entry"
+    run install -D -m "$mode" "$here/$ours" "$theirs"
+  done
+  [ -e /etc/default/table-companion ] || run install -m 644 "$here/options" /etc/default/table-companion
+  if command -v systemctl >/dev/null; then run systemctl enable --quiet companion; fi
+  if is_booted; then
+    run systemctl daemon-reload
+    run udevadm control --reload
+    run udevadm trigger --subsystem-match=tty
+    run systemctl restart companion
+  fi
+}
+
+has_hotspot() { nmcli connection show "$connection" >/dev/null 2>&1; }
+
+remove_hotspot() {
+  if has_hotspot; then run nmcli connection delete "$connection"; fi
+}
+
+# It is not brought up now: that would cut off anyone who is installing over Wi-Fi.
+add_hotspot() {
+  local password=""
+  if has_hotspot; then
+    password=$(nmcli --show-secrets -g wifi-sec.psk connection show "$connection")
+  fi
+  password=${password:-$(od -An -N5 -tx1 /dev/urandom | tr -d ' \n')}
+  remove_hotspot
+  run nmcli connection add type wifi con-name "$connection" ssid "$hotspot" \
+    connection.autoconnect yes connection.autoconnect-priority 100 \
+    wifi.mode ap wifi.band bg ipv4.method shared ipv6.method disabled \
+    wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.psk "$password"
+  echo "From the next start this Pi is the Wi-Fi network \"$hotspot\", with the password $password."
+}
+
+uninstall() {
+  if [ -e /etc/systemd/system/companion.service ] && command -v systemctl >/dev/null; then
+    if is_booted; then run systemctl stop companion; fi
+    run systemctl disable --quiet companion
+  fi
+  for entry in "${files[@]}"; do
+    read -r _ theirs _ <<<"$entry"
+    run rm -f "$theirs"
+  done
+  run rm -rf "$home"
+  remove_hotspot
+  if is_booted; then run systemctl daemon-reload; fi
+  echo "The saved games stay in $data, with the user that owns them."
+}
+
+dry_run=false is_uninstall=false no_hotspot=false hotspot=""
+for option; do
+  case $option in
+    --dry-run) dry_run=true ;;
+    --uninstall) is_uninstall=true ;;
+    --hotspot) hotspot="Table Companion" ;;
+    --hotspot=?*) hotspot=${option#*=} ;;
+    --no-hotspot) no_hotspot=true ;;
+    -h | --help) usage && exit ;;
+    *) usage >&2 && exit 2 ;;
+  esac
+done
+[ "$(printf %s "$hotspot" | wc -c)" -le 32 ] || fail "A Wi-Fi name may be 32 bytes long at most."
+$dry_run || [ "$(id -u)" = 0 ] || fail "Run this with sudo, or look first with --dry-run."
+command -v apt-get >/dev/null || fail "This needs Raspberry Pi OS or Debian. Elsewhere, use scripts/start."
+case $(dpkg --print-architecture) in
+  armhf | i386) fail "This needs a 64-bit system: there are no OpenCV wheels for 32 bits." ;;
+esac
+
+if $is_uninstall; then
+  uninstall
+  exit
+fi
+install_packages
+install_program
+install_service
+if $no_hotspot; then remove_hotspot; elif [ -n "$hotspot" ]; then add_hotspot; fi
+$dry_run && exit
+/usr/local/bin/companion pins >/dev/null || true # writes the pin map, or says what is wrong in it
+port=$(sed -n 's/^COMPANION_OPTIONS=.*--port[= ]\([0-9]*\).*/\1/p' /etc/default/table-companion)
+is_booted || echo "systemd is not running here, so the table will start at the next boot."
+echo "Open http://$(hostname -s).local:${port:-8000}/?key=$(/usr/local/bin/companion key)"
+echo "If that does not open, 'sudo companion doctor' lists the other addresses."
