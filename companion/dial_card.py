@@ -12,7 +12,7 @@ Group: TypeAlias = tuple[int, str, list[str]]  # button, heading and labels
 
 def dial_card(rules: type[AnyGame], edition: object) -> list[tuple[str, list[Group]]]:
     """Only the groups that are always the same. Those that list players count in seat order."""
-    names = [f"seat {seat}" for seat in SEATS]
+    names = [f"player {seat}" for seat in SEATS]
     setup = checked(NewGame(game=rules.name, players=names), {rules.name: rules})[1]
     play, card = Play(rules(setup, edition), seed=0), {}
     position = play.opening()[0]

@@ -34,6 +34,10 @@ class StorageError(CompanionError):
     """The data folder could not be read or written."""
 
 
+class DamagedError(StorageError):
+    """The database is ours, and cannot be trusted."""
+
+
 def first_problem(error: ValidationError) -> str:
     """Such as `"revision": input should be a valid integer`."""
     problem = error.errors()[0]

@@ -25,6 +25,8 @@ class DataFolder:
         self.path = (path or platformdirs.user_data_path("table-companion")).absolute()
         self.log = self.path / "table.sqlite3"
         self.settings = self.path / "settings.json"
+        self.backups = self.path / "backups"
+        self.editions = self.path / "editions"
         self.pins = self.path / "pins.toml"
         self.corrections = self.path / "corrections"
         with self._reporting():

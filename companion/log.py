@@ -8,9 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from pydantic import ValidationError
-
-from companion.errors import StorageError
+from companion.errors import DamagedError, StorageError
 from companion.games.interface import D6, Setup
 from companion.play import Position, adapter
 
@@ -137,6 +135,15 @@ class Log:
         query = f"SELECT * FROM log WHERE revision IN ({_HEADS}) ORDER BY 1 DESC LIMIT ? OFFSET ?"
         return self._rows(query, most, min(skip, _LARGEST))
 
+    def exported_line(self, revision: int) -> list[str]:
+        """That row and its ancestors, oldest first, each as the JSON that it is stored in."""
+        entry = "'source', source, 'input', json(input), 'sentence', sentence, 'position', json(position)"
+        with self._reporting("read"):
+            rows = self._db.execute(
+                f"{_LINE} SELECT json_object({entry}) FROM line", (revision, -1)
+            )
+            return [found[0] for found in rows][::-1]
+
     def row(self, revision: int) -> Row:
         return self.line(revision, 1)[0]
 
@@ -219,7 +226,13 @@ class Log:
     def _reporting(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, json.JSONDecodeError, ValidationError) as error:
+        except (sqlite3.Error, ValueError) as error:
             cause = error if isinstance(error, sqlite3.Error) else "a row is damaged"
             message = f"Could not {verb} {self._path} ({cause}), so nothing was changed."
-            raise StorageError(message) from error
+            raise (DamagedError if _is_damage(error) else StorageError)(message) from error
+
+
+def _is_damage(error: Exception) -> bool:
+    """As against a disk that is full, busy or failing."""
+    code = getattr(error, "sqlite_errorcode", None)
+    return code is None or code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

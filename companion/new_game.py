@@ -21,6 +21,7 @@ class NewGame(BaseModel):
     tracking: Tracking = "light"
     dealer: Dealer = "table"
     seed: int | None = None
+    edition: str | None = None  # an id on the shelf; without one, our stand-in
     seats: list[int] | None = None  # one for each name
     bots: list[int] = Field(default_factory=list)  # indexes into the names
     house_rules: dict[str, int] = Field(default_factory=dict)

@@ -7,12 +7,15 @@ from dataclasses import asdict
 from typing import Any
 
 from companion import status
+from companion.backups import Backups, offered, restore
 from companion.camera_desk import CameraDesk
 from companion.console import Console
 from companion.door import Door
+from companion.errors import IllegalError
 from companion.feed import Feed, Message
 from companion.folder import DataFolder
 from companion.settings import SettingsStore
+from companion.shelf import Shelf
 from companion.status import Finding
 from companion.table import Snapshot, Table
 from companion.tray import TrayDesk
@@ -28,6 +31,10 @@ class Room:
         self.table = table
         self.clock = clock
         self.folder = folder
+        self.shelf = Shelf(folder)
+        table.edition_for = self.shelf.playable
+        self.backups = Backups(table, folder)
+        self.is_backup_offered = offered(folder) is not None
         self.feed = Feed()
         # Whoever runs the table fills these in.
         self.panel_kind = "virtual"
@@ -61,6 +68,17 @@ class Room:
                 self.notices[part] = sentence
             self._publish_devices()
             return True
+
+    def answer_backup_offer(self, is_wanted: bool) -> int:
+        with self.table.lock:
+            if not self.is_backup_offered:
+                raise IllegalError("No backup is on offer.")
+            self.is_backup_offered = False
+        try:
+            return restore(self.table, self.folder, is_wanted)
+        finally:
+            self.is_backup_offered = offered(self.folder) is not None
+            self._publish_devices()
 
     def findings(self) -> list[Finding]:
         stored = [status.disk(self.folder), status.database(self.folder)]
@@ -112,6 +130,7 @@ class Room:
         camera, offer = self.camera, self.tray.offer
         return {
             "notices": [*self.notices.values(), *([TESTING] if camera.tally else [])],
+            "backup_offered": self.is_backup_offered,
             "knock": self.door.is_knocking,
             "offer": offer and asdict(offer),
             "camera": {

@@ -1,7 +1,7 @@
 """Saved games: the list of them, and each as one file to carry to another table."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -67,28 +67,28 @@ def export_game(table: Table, game_id: int | None = None) -> bytes:
         head = table.log.head(game_id)
         if head is None:
             raise IllegalError("There is no such saved game.")
-        save, rows = table.log.save(head.game_id), table.log.line(head.restores or head.revision)
-    log = [_Entry(row.source, row.input, row.sentence, row.position) for row in reversed(rows)]
-    file = _File(
-        "table-companion game",
-        FILE_FORMAT,
-        save.game,
-        save.setup,
-        save.edition,
-        str(save.seed),
-        log,
-    )
-    return adapter(_File).dump_json(file)
+        save = table.log.save(head.game_id)
+        entries = table.log.exported_line(head.restores or head.revision)
+    file = {
+        "kind": FILE_KIND,
+        "format": FILE_FORMAT,
+        "game": save.game,
+        "setup": asdict(save.setup),
+    }
+    opening = json.dumps(file | {"edition": save.edition, "seed": str(save.seed)})[:-1]
+    lines = ",\n".join(entries)
+    return f'{opening}, "log": [\n{lines}\n]}}\n'.encode()
 
 
-def import_game(table: Table, content: bytes) -> Snapshot:
-    """Adds it as a new game, and makes it the current one."""
+def import_game(table: Table, content: bytes, is_trusted: bool = False) -> Snapshot:
+    """Adds it as a new game, and makes it the current one. Our own backups are trusted."""
     file = _parsed(content)
     try:
+        _check_edition(table, file)
         play = table.open(Save(file.game, file.setup, file.edition, int(file.seed)))
         for setup in [file.setup, *(e.position.setup for e in file.log if e.position.setup)]:
             _check_setup(table, file.game, setup)
-        for entry in file.log:
+        for entry in file.log[-1:] if is_trusted else file.log:
             _try_out(play, entry)
     except (CompanionError, InconsistentError) as error:
         raise MalformedError(f"That game cannot be imported. {error}") from None
@@ -116,6 +116,13 @@ def _parsed(content: bytes) -> _File:
     if not file.log:
         raise MalformedError("That game file is damaged (its log is empty).")
     return file
+
+
+def _check_edition(table: Table, file: _File) -> None:
+    if rules := table.games.get(file.game):
+        edition = adapter(rules.edition_type).validate_python(file.edition)
+        for problem in (problem for problem in rules.problems(edition) if problem.is_error):
+            raise MalformedError(str(problem))
 
 
 def _check_setup(table: Table, game: str, setup: Setup) -> None:

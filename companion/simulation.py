@@ -4,7 +4,9 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
+from companion.errors import IllegalError
 from companion.games.interface import AnyGame
 from companion.new_game import NewGame, checked
 from companion.run import Luck, Run
@@ -24,6 +26,16 @@ class Report:
     def median_rounds(self) -> float | None:
         return statistics.median(self.rounds) if self.rounds else None
 
+    def joined(self, other: "Report") -> "Report":
+        pairs = zip_longest(self.wins_by_turn_order, other.wins_by_turn_order, fillvalue=0.0)
+        return Report(
+            [ours + theirs for ours, theirs in pairs],
+            self.games + other.games,
+            self.actions + other.actions,
+            self.seconds + other.seconds,
+            self.rounds + other.rounds,
+        )
+
     def summary(self) -> dict[str, object]:
         return {
             "games": self.games,
@@ -36,6 +48,11 @@ class Report:
 
 
 def bot_game(rules: type[AnyGame], edition: object, players: int, **house_rules: int) -> AnyGame:
+    if not rules.has_board(edition):
+        raise IllegalError("That edition has no board, so bots cannot play it.")
+    if players not in rules.player_counts:
+        counts = rules.player_counts
+        raise IllegalError(f"{rules.title} is for {counts[0]} to {counts[-1]} players.")
     request = NewGame(
         game=rules.name,
         players=[f"Bot {number + 1}" for number in range(players)],
@@ -47,10 +64,12 @@ def bot_game(rules: type[AnyGame], edition: object, players: int, **house_rules:
     return rules(checked(request, {rules.name: rules})[1], edition)
 
 
-def play_out(game: AnyGame, seed: int, watch: Callable[[Run], None] | None = None) -> Run:
+def play_out(
+    game: AnyGame, seed: int, watch: Callable[[Run], None] | None = None, most: int = MOST_MOVES
+) -> Run:
     """`watch` sees the run before each move."""
     run = Run(game, seed, game.start(), Luck())
-    while not run.step.is_over and run.moves < MOST_MOVES:
+    while not run.step.is_over and run.moves < most:
         if watch:
             watch(run)
         run.choose(run.bots_choice() if run.step.seat else run.step.actions[0])
@@ -63,11 +82,14 @@ def seeds(seed: int, games: int) -> range:
 
 
 def simulate(
-    game: AnyGame, seeds: Iterable[int], watch: Callable[[Run], None] | None = None
+    game: AnyGame,
+    seeds: Iterable[int],
+    watch: Callable[[Run], None] | None = None,
+    most: int = MOST_MOVES,
 ) -> Report:
     report, began = Report([0.0] * len(game.setup.players)), time.perf_counter()
     for seed in seeds:
-        run = play_out(game, seed, watch)
+        run = play_out(game, seed, watch, most)
         report.games += 1
         report.actions += run.moves
         if run.step.is_over:

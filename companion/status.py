@@ -41,6 +41,8 @@ def database(folder: DataFolder) -> Finding:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             (games,) = db.execute("SELECT count(*) FROM games").fetchone()
     except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return Finding("Database", "warning", f"It cannot be checked ({error}).")
         verdict = str(error)
     if verdict == "ok":
         return Finding("Database", "ok", f"It is sound, and holds {games} saved.")

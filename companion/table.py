@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.editions import stand_in
-from companion.errors import IllegalError, StaleError, StorageError, first_problem
+from companion.errors import DamagedError, IllegalError, StaleError, StorageError, first_problem
 from companion.games import GAMES
 from companion.games.interface import AnyGame, Choice, Step
 from companion.games.words import listed
@@ -82,13 +82,13 @@ class Table:
         self,
         log: Log,
         games: Mapping[str, type[AnyGame]] = GAMES,
-        edition_for: Callable[[type[AnyGame]], object] = stand_in,
     ) -> None:
         self.games = games
         self.log = log
         self.lock = threading.RLock()  # hold it to make reading `now` and acting on it one step
         self.follow_up: Callable[[], None] = lambda: None  # may give input, after a person's move
-        self.edition_for = edition_for
+        # The room replaces this with its shelf, which also has the owner's editions.
+        self.edition_for: Callable[[type[AnyGame], str | None], Any] = lambda g, _: stand_in(g)
         self._listeners: list[Callable[[Snapshot], None]] = []
         self.now = Snapshot()
         if head := log.head():
@@ -101,7 +101,10 @@ class Table:
     def start(self, request: NewGame) -> Snapshot:
         rules, setup = checked(request, self.games)
         seed = secrets.randbits(63) if request.seed is None else request.seed
-        play = Play(rules(setup, self.edition_for(rules)), seed)
+        edition = self.edition_for(rules, request.edition)
+        if setup.tracking == "full" and not rules.has_board(edition):
+            raise IllegalError("That edition has no board, so play it in light tracking.")
+        play = Play(rules(setup, edition), seed)
         position, told = play.opening()
         sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."
         return self.adopt(
@@ -198,7 +201,7 @@ class Table:
             play = self.open(self.log.save(head.game_id))
             return Sitting(play, play.waiting(head.position), head, line)
         except ValidationError as error:
-            raise StorageError(f"The saved game is damaged ({first_problem(error)}).") from error
+            raise DamagedError(f"The saved game is damaged ({first_problem(error)}).") from error
 
     def _commit(
         self,

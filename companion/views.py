@@ -102,6 +102,7 @@ def _game_view(sitting: Sitting, seat: int | None) -> dict[str, Any]:
         "game": game.name,
         "game_id": sitting.head.game_id,
         "title": game.title,
+        "edition": game.edition.name,
         "tracking": setup.tracking,
         "dealer": setup.dealer,
         "house_rules": dict(setup.house_rules),

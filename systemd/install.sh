@@ -38,7 +38,7 @@ run() {
 is_booted() { [ -d /run/systemd/system ]; }
 
 install_packages() {
-  local wanted=(python3-venv python3-numpy python3-serial polkitd avahi-daemon)
+  local wanted=(python3-venv python3-numpy python3-serial polkitd avahi-daemon fonts-dejavu-core)
   [ -z "$hotspot" ] || wanted+=(network-manager dnsmasq-base)
   run apt-get update -qq
   for package in python3-picamera2 python3-lgpio; do # only Raspberry Pi OS has these

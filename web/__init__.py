@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Flask, Response
 
 from companion.room import Room
-from web import access, api, pages, refusals, stream
+from web import access, api, editor, pages, refusals, stream
 from web.stream import MOST_STREAMS
 
 __all__ = ["MOST_STREAMS", "create_app"]
@@ -20,6 +20,7 @@ def create_app(room: Room, address: Callable[[], str], name: str = "localhost") 
     access.require_key(app, room.door)
     refusals.explain_errors(app)
     app.register_blueprint(api.routes(room), url_prefix="/api")
+    app.register_blueprint(editor.routes(room), url_prefix="/api")
     app.register_blueprint(stream.routes(room), url_prefix="/api")
     app.register_blueprint(pages.routes(room, address, name))
 

@@ -158,6 +158,13 @@ def _games(room: Room, api: Blueprint, post: Post) -> None:
         request.max_content_length = saves.MOST_FILE_BYTES
         saves.import_game(table, request.get_data())
 
+    @api.post("/games/restore")
+    def restore() -> View:
+        is_wanted = body(bodies.RestoreBody).restore
+        if not room.answer_backup_offer(is_wanted) and is_wanted:
+            raise IllegalError("No good backup was found. The damaged database has been kept.")
+        return Audience.of_request().view(table.now, room.surroundings())
+
     @api.get("/afterwards")
     def afterwards() -> View:
         return looking_back(table)

@@ -6,8 +6,10 @@ from flask import request
 from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
 
 from companion.console import Button
+from companion.editions.shaping import MOST_LETTERS
 from companion.errors import MalformedError, first_problem
 from companion.games.interface import Value
+from companion.simulation import Report
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -49,6 +51,28 @@ class SeatBody(AtRevision):
 
 class GameBody(_Body):
     id: int
+
+
+class EditionIdBody(_Body):
+    id: str
+
+
+class EditionBody(_Body):
+    edition: dict[str, Any]
+    id: str | None = None
+
+
+class PartBody(_Body):
+    map: str = Field(max_length=MOST_LETTERS)
+
+
+class TrialBody(EditionBody):
+    players: int = Field(ge=1, le=4)
+    so_far: Report | None = None
+
+
+class RestoreBody(_Body):
+    restore: bool
 
 
 class DoorBody(_Body):

@@ -8,6 +8,7 @@ import segno
 from flask import Blueprint, Response, abort, render_template, request
 
 from companion.dial_card import dial_card
+from companion.editions import stand_in
 from companion.room import Room
 from companion.views import catalogue
 
@@ -36,6 +37,10 @@ def routes(room: Room, address: Callable[[], str], name: str) -> Blueprint:
     def rules(game: str) -> str:
         return render_template("rules.html", game=room.table.games.get(game) or abort(404))
 
+    @pages.get("/editions")
+    def editions() -> str:
+        return render_template("editions.html", games=catalogue(room.table.games))
+
     @pages.get("/camera")
     def camera() -> str:
         return render_template("camera.html")
@@ -45,14 +50,17 @@ def routes(room: Room, address: Callable[[], str], name: str) -> Blueprint:
 
     @pages.get("/cards")
     def cards() -> str:
-        games = room.table.games.values()
+        games, sitting = room.table.games.values(), room.table.now.sitting
+        editions = {game: stand_in(game) for game in games}
+        if sitting:
+            editions[type(sitting.game)] = sitting.game.edition
         return render_template(
             "cards.html",
             address=address(),
             name=by_name(),
             key=room.door.key,
             titles=[game.title for game in games],
-            dials=[(game.title, dial_card(game, room.table.edition_for(game))) for game in games],
+            dials=[(game.title, dial_card(game, editions[game])) for game in games],
         )
 
     @pages.get("/join.svg")

@@ -31,8 +31,9 @@ SENTENCES = {
 def explain_errors(app: Flask) -> None:
     @app.errorhandler(CompanionError)
     def refuse(error: CompanionError) -> ResponseReturnValue:
+        status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
         topic = error.topic if isinstance(error, IllegalError) else ""
-        return {"error": str(error)}, STATUSES[type(error)], {"X-Rule": topic} if topic else {}
+        return {"error": str(error)}, status, {"X-Rule": topic} if topic else {}
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:

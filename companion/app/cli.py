@@ -23,6 +23,8 @@ data_option = click.option(
     envvar="COMPANION_DATA",
     help="Where games, settings and the key are kept.  [default: your user's data folder]",
 )
+game_argument = click.argument("game", type=click.Choice(list(GAMES)), metavar="GAME")
+edition_option = click.option("--edition", type=ANY_PATH, metavar="FILE", help="[default: ours]")
 out_option = click.option("--out", type=ANY_PATH, required=True, metavar="FILE")
 json_option: Callable[[Any], Any] = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object per line."
@@ -141,16 +143,66 @@ def watch(as_json: bool, clip: Path) -> None:
 
 
 @main.command()
-@click.argument("game", type=click.Choice(list(GAMES)), metavar="GAME")
+@game_argument
 @click.option("--players", type=int, default=4, show_default=True, metavar="N")
 @click.option("--games", type=click.IntRange(1, 10**6), default=100, show_default=True, metavar="K")
 @click.option("--seed", type=int, default=1, show_default=True, metavar="S")
+@edition_option
 @json_option
-def simulate(game: str, players: int, games: int, seed: int, as_json: bool) -> None:
+def simulate(
+    game: str, players: int, games: int, seed: int, edition: Path | None, as_json: bool
+) -> None:
     """Have bots play, and report the length of their games and who won."""
+    from companion.app.editing import edition_from
     from companion.app.simulating import simulate_games
+    from companion.simulation import bot_game
 
-    simulate_games(GAMES[game], players, games, seed, as_json)
+    bots = bot_game(GAMES[game], edition_from(GAMES[game], edition), players)
+    simulate_games(bots, games, seed, as_json)
+
+
+@main.group()
+def edition() -> None:
+    """Write and check edition files."""
+
+
+@edition.command("export")
+@game_argument
+@out_option
+def export_edition(game: str, out: Path) -> None:
+    """Write our stand-in edition, to start your own from."""
+    from companion.app.files import write_file
+    from companion.editions import stand_in_file
+
+    write_file(out, stand_in_file(GAMES[game]))
+
+
+@edition.command()
+@click.argument("file", type=ANY_PATH)
+@click.option(
+    "--games", type=click.IntRange(0, 10**5), default=30, show_default=True, metavar="K",
+    help="For bots to play at each number of players.",
+)  # fmt: skip
+def check(file: Path, games: int) -> None:
+    """Name each error and warning in an edition, then have bots play it."""
+    from companion.app.editing import check_file
+
+    if not check_file(file, games):
+        raise SystemExit(1)
+
+
+@main.command()
+@game_argument
+@out_option
+@edition_option
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+def kit(game: str, out: Path, edition: Path | None, paper: str) -> None:
+    """Write a PDF of everything needed to play, but for the dice."""
+    from companion.app.editing import edition_from
+    from companion.app.files import write_file
+    from web.kit import kit_pdf
+
+    write_file(out, kit_pdf(GAMES[game], edition_from(GAMES[game], edition), paper))
 
 
 @main.command()
@@ -181,3 +233,12 @@ def import_(data: Path | None, file: Path) -> None:
     from companion.app.saved import import_game
 
     import_game(data, file)
+
+
+@main.command()
+@data_option
+def restore(data: Path | None) -> None:
+    """Set a damaged database aside, and bring back each game's newest good backup."""
+    from companion.app.saved import restore_games
+
+    restore_games(data)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from companion import saves
+from companion import backups, saves, status
 from companion.app.files import read_file, write_file
 from companion.folder import DataFolder
-from companion.games.words import listed
+from companion.games.words import counted, listed
 from companion.log import Log
 from companion.table import Table
 
@@ -44,3 +44,15 @@ def import_game(data: Path | None, file: Path) -> None:
     ):
         now = saves.import_game(table, content)
     click.echo(f"Imported as the current game: {now.step.prompt}")
+
+
+def restore_games(data: Path | None) -> None:
+    folder = DataFolder(data)
+    with folder.claimed("Stop it first."):
+        if status.database(folder).verdict == "fault":
+            click.echo(f"The damaged database was moved to {backups.set_aside(folder)}.")
+        table = backups.open_table(folder)
+        with closing(table.log):
+            fresh = backups.Backups(table, folder)
+            click.echo(f"Restored {counted(backups.restore(table, folder), 'game')}.")
+            fresh.write_due()

@@ -22,11 +22,10 @@ from companion.app.camera_link import CameraLink
 from companion.app.devices import CameraChoice, panel_opener, resolve
 from companion.app.network import address_of, listen, local_name
 from companion.app.panel_link import PanelLink
+from companion.backups import open_table
 from companion.folder import DataFolder
-from companion.log import Log
 from companion.room import Room
 from companion.saves import MOST_FILE_BYTES
-from companion.table import Table
 from web import MOST_STREAMS, create_app
 
 ROUND_SECONDS = 5.0
@@ -50,7 +49,10 @@ def serve_table(
         listener = parts.enter_context(listen(*address))  # first: a taken port changes nothing
         folder = DataFolder(data)
         parts.enter_context(folder.claimed())
-        room = Room(Table(parts.enter_context(closing(Log(folder.log)))), folder)
+        table = open_table(folder)
+        parts.enter_context(closing(table.log))
+        room = Room(table, folder)
+        parts.callback(room.backups.write_due, is_last=True)
         bound, port = listener.getsockname()[:2]
         room.panel_kind, room.switch_off = panel, host.switch_off if can_switch_off else None
         room.host_findings = lambda: [host.power(), host.addresses(port)]
@@ -66,6 +68,7 @@ def serve_table(
         pause = min((host.watchdog_seconds() or ROUND_SECONDS * 3) / 3, ROUND_SECONDS)
         while not stop.wait(pause):
             do_rounds(room, pause)
+            room.backups.write_due()
         host.notify("STOPPING=1")
 
 
@@ -110,6 +113,8 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
 def _greet(room: Room, address: str, folder: DataFolder, stand_ins: str | None) -> None:
     if stand_ins:
         click.echo(stand_ins)
+    if room.is_backup_offered:
+        click.echo("The saved games were damaged. The page offers to restore their backups.")
     if room.table.now.sitting and not room.table.now.step.is_over:
         click.echo(f"Going on with the saved game of {room.table.now.sitting.game.title}.")
     click.echo(f"Games are kept in {click.format_filename(folder.path)}. Ctrl-C stops the table.")

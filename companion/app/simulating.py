@@ -1,28 +1,23 @@
 """`companion simulate`."""
 
 import json
+from collections.abc import Iterable
 
 import click
 from rich.console import Console
 from rich.progress import track
 
-from companion.editions import stand_in
 from companion.games.interface import AnyGame
-from companion.simulation import bot_game, seeds, simulate
+from companion.simulation import seeds, simulate
 
 
-def simulate_games(
-    rules: type[AnyGame], players: int, games: int, seed: int, as_json: bool
-) -> None:
-    game, errors = bot_game(rules, stand_in(rules), players), Console(stderr=True)
-    shown = track(
-        seeds(seed, games),
-        "Playing",
-        console=errors,
-        transient=True,
-        disable=not errors.is_terminal,
-    )
-    report = simulate(game, shown)
+def with_progress(seeds: range, words: str) -> Iterable[int]:
+    errors = Console(stderr=True)
+    return track(seeds, words, console=errors, transient=True, disable=not errors.is_terminal)
+
+
+def simulate_games(game: AnyGame, games: int, seed: int, as_json: bool) -> None:
+    report = simulate(game, with_progress(seeds(seed, games), "Playing"))
     if as_json:
         click.echo(json.dumps(report.summary()))
         return

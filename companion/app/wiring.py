@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from companion.app.files import read_file, write_file
+from companion.editions.text import toml_of
 from companion.errors import CompanionError
 from companion.folder import DataFolder
-from companion.text import toml_of
+from companion.games.interface import InconsistentError
 from hardware.diagram import diagram, part_name
 from hardware.pins import HEADER, PinMap, pin_map, template
 from hardware.signals import DeviceError
@@ -21,7 +22,7 @@ def load_pins(folder: DataFolder) -> PinMap:
         folder.write(folder.pins, template().encode())
     try:
         return pin_map(toml_of(read_file(folder.pins, MOST_BYTES)))
-    except (CompanionError, DeviceError) as error:
+    except (CompanionError, DeviceError, InconsistentError) as error:
         raise DeviceError(f"{folder.pins}: {error}") from None
 
 

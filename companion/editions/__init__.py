@@ -1,13 +1,78 @@
-"""Our stand-in editions: a file per game, handed to the game as plain data."""
+"""Edition files: reading, checking and writing them, and our stand-ins."""
 
-import tomllib
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
-from pydantic import TypeAdapter
+import tomli_w
 
-from companion.games.interface import AnyGame
+from companion.editions.shaping import shaped
+from companion.editions.text import toml_of
+from companion.games import GAMES
+from companion.games.interface import AnyGame, InconsistentError, Problem
+from companion.games.words import either
+
+FORMAT = 1
+MOST_BYTES = 300_000
 
 
-def stand_in(game: type[AnyGame]) -> object:
-    text = (files(__name__) / f"{game.name}.toml").read_text("utf-8")
-    return TypeAdapter(game.edition_type).validate_python(tomllib.loads(text))
+@dataclass(frozen=True)
+class Checked:
+    rules: type[AnyGame] | None  # None if the file does not say which game it is for
+    edition: Any  # None if it could not even be read
+    problems: tuple[Problem, ...]
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.is_error]
+
+
+def stand_in_file(game: type[AnyGame]) -> bytes:
+    return (files(__name__) / f"{game.name}.toml").read_bytes()
+
+
+@cache
+def stand_in(game: type[AnyGame]) -> Any:
+    return read_edition(stand_in_file(game)).edition
+
+
+def read_edition(content: bytes) -> Checked:
+    try:
+        if len(content) > MOST_BYTES:
+            raise InconsistentError(f"it is larger than {MOST_BYTES // 1000} kB")
+        return check_edition(toml_of(content))
+    except InconsistentError as error:
+        return Checked(None, None, (Problem("The file", f"{error}."),))
+
+
+def check_edition(written: dict[str, Any]) -> Checked:
+    """Takes an edition as people write it, in a file or in the editor."""
+    parts = dict(written)
+    version, game = parts.pop("format", FORMAT), str(parts.pop("game", ""))
+    rules = GAMES.get("-".join(game.lower().replace("_", " ").split()))
+    if str(version).strip() != str(FORMAT):
+        newer = f"this Table Companion reads format {FORMAT}; a later one may read this file."
+        return Checked(rules, None, (Problem("format", newer),))
+    if rules is None:
+        names = either(f'game = "{name}"' for name in GAMES)
+        return Checked(None, None, (Problem("game", f"write {names} at the top."),))
+    problems: list[Problem] = []
+    edition = shaped(parts, rules.edition_type, "", problems)
+    if problems:
+        return Checked(rules, None, tuple(problems))
+    return Checked(rules, edition, tuple(rules.problems(edition)))
+
+
+def write_edition(rules: type[AnyGame], edition: Any) -> bytes:
+    plain = {"format": FORMAT, "game": rules.name, **without_defaults(edition)}
+    return tomli_w.dumps(plain, multiline_strings=True).encode()
+
+
+def without_defaults(value: Any) -> Any:
+    if is_dataclass(value):
+        pairs = ((field, getattr(value, field.name)) for field in fields(value))
+        return {
+            f.name: without_defaults(v) for f, v in pairs if f.default is MISSING or v != f.default
+        }
+    return [without_defaults(item) for item in value] if isinstance(value, tuple) else value

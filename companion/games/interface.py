@@ -1,7 +1,7 @@
 """What every game tells the Table, and what the Table tells it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -198,6 +198,18 @@ class Fact:
     is_secret: bool = False  # the history must not repeat the new value
 
 
+@dataclass(frozen=True)
+class Problem:
+    """In an edition. Only what the tracker cannot run is an error."""
+
+    place: str
+    sentence: str  # with the fix
+    is_error: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.place[0].upper()}{self.place[1:]}: {self.sentence}"
+
+
 class InconsistentError(Exception):
     """Facts that cannot all be true, or components that cannot be played with."""
 
@@ -225,6 +237,15 @@ class Game(ABC, Generic[State, Edition]):
     def __init__(self, setup: Setup, edition: Edition) -> None:
         self.setup = setup
         self.edition = edition
+
+    @staticmethod
+    @abstractmethod
+    def problems(edition: Edition) -> Iterator[Problem]: ...
+
+    @staticmethod
+    @abstractmethod
+    def has_board(edition: Edition) -> bool:
+        """Without one, an edition is for light tracking only."""
 
     @abstractmethod
     def start(self) -> State: ...

@@ -31,10 +31,10 @@ def test_the_header_agrees_with_gpiozero():
 def test_parts_can_be_moved_or_left_out_in_a_file_saved_any_way(folder, encoding):
     text = "# Zoë's\r\n[Wheel]\r\nFitted = false\r\n[ seat-leds ]\r\n  SEAT1 = 18 \r\nseat2 = false\r\n"
     folder.pins.write_bytes(text.encode(encoding))
-    with closing(MockFactory(pin_class=MockPWMPin)) as factory:
-        with closing(GpioPanel(print, factory, pins=load_pins(folder))) as panel:
-            panel.show(Lights((1, 2), wheel=2))
-            assert [number for number in range(9, 28) if factory.pin(number).state] == [18]
+    factory = MockFactory(pin_class=MockPWMPin)
+    with closing(factory), closing(GpioPanel(print, factory, pins=load_pins(folder))) as panel:
+        panel.show(Lights((1, 2), wheel=2))
+        assert [number for number in range(9, 28) if factory.pin(number).state] == [18]
 
 
 @pytest.mark.parametrize(

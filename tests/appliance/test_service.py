@@ -97,7 +97,7 @@ def test_the_shutdown_button_asks_systemctl_only_if_it_is_allowed(
     options = ("--camera", "none", "--allow-shutdown")
     with Server(tmp_path / "other", *options, env=os.environ | {"PATH": str(tmp_path)}) as server:
         if exit_code:
-            with pytest.raises(AssertionError, match="422.*Access denied"):
+            with pytest.raises(AssertionError, match=r"422.*Access denied"):
                 server.api("shutdown")
         else:
             server.api("shutdown")

@@ -118,7 +118,7 @@ def test_a_failed_panel_is_a_notice_and_is_tried_again(room, clock):
     def open_panel(on_press):
         if clock.now < 1010:
             raise OSError("GPIO busy")
-        return SimpleNamespace(show=shown.append, close=lambda: None)
+        return SimpleNamespace(show=lambda lights: not shown.append(lights), close=lambda: None)
 
     link = PanelLink(room, open_panel)
     link.turn()

@@ -90,7 +90,7 @@ def meddle(name, count, tracking, dealer, seed):
         check_step(game)
         if board := game.game.view(game.state, None).board:
             names = {player.seat: player.name for player in game.game.setup.players}
-            drawing = DRAWINGS[name](
+            drawing = DRAWINGS[name].draw(
                 game.game.edition, board, Onlooker(names, rng.choice([None, *names]))
             )
             places = [part.partition('"')[0] for part in drawing.split('data-place="')[1:]]

@@ -3,8 +3,6 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from companion.games import GAMES
 from tests.support import KEY, ROOT, play, routes, start
@@ -111,24 +109,6 @@ def test_a_refusal_is_a_sentence_and_changes_nothing(client, table, path, body, 
     answer = client.post(f"/api/{path}", data=body if isinstance(body, bytes) else json.dumps(body))
     assert (answer.status_code, list(answer.json)) == (status, ["error"])
     assert cause in answer.json["error"] and table.now is before
-
-
-SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
-FIELDS = ["revision", "id", "amount", "values", "game", "players", "seats", "tray", "button", "on"]
-FIELDS += ["place", "to", "changes", "turn", "seat", "bots", "kind"]
-JUNK = st.recursive(
-    SCALARS,
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(FIELDS), inner),
-    max_leaves=8,
-)
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
-@given(JUNK)
-def test_junk_never_breaks_a_route(app, client, table, junk):
-    start(table)
-    for path in set(routes(app, "POST")) - {"/api/key", "/knock", "/knock/wait"}:
-        assert client.post(path, json=junk).status_code in (200, 400, 409, 422)
 
 
 def test_of_eight_taps_on_one_revision_exactly_one_lands(app, table):

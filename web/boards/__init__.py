@@ -6,15 +6,21 @@ scripts know nothing else about any game.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.table import Sitting
 from web.boards import temple_raider, treasure_takers
 from web.boards.svg import Onlooker
 
-DRAWINGS: Mapping[str, Callable[[Any, Any, Onlooker], str]] = {
-    "treasure-takers": treasure_takers.draw,
-    "temple-raider": temple_raider.draw,
+
+class Drawing(NamedTuple):
+    draw: Callable[[Any, Any, Onlooker], str]  # from an edition and the view's board
+    draw_part: Callable[[str], str]  # from one map, for the editor
+
+
+DRAWINGS: Mapping[str, Drawing] = {
+    "treasure-takers": Drawing(treasure_takers.draw, treasure_takers.draw_part),
+    "temple-raider": Drawing(temple_raider.draw, temple_raider.draw_part),
 }
 
 
@@ -23,4 +29,6 @@ def drawing_of(sitting: Sitting | None, seat: int | None, is_wide: bool) -> str 
     if sitting is None or board is None:
         return None
     names = {player.seat: player.name for player in sitting.game.setup.players}
-    return DRAWINGS[sitting.game.name](sitting.game.edition, board, Onlooker(names, seat, is_wide))
+    return DRAWINGS[sitting.game.name].draw(
+        sitting.game.edition, board, Onlooker(names, seat, is_wide)
+    )

@@ -1,5 +1,6 @@
 """Writes SVG. It uses plain attributes and no CSS, so that a PDF can hold it too."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -40,6 +41,22 @@ def tag(name: str, *children: str, **attributes: object) -> str:
 def text(words: object, x: float, y: float, size: float, **attributes: object) -> str:
     """Centred on the point, unless `text_anchor` says otherwise."""
     return tag("text", escape(str(words)), x=x, y=y + size * 0.35, font_size=size, **attributes)
+
+
+def paragraph(words: str, box: tuple[float, ...], size: float, **attributes: object) -> str:
+    """Centred in the box, and smaller than `size` if that is what it takes to show it all."""
+    left, top, width, height = box
+    letter = 0.57 if "font_weight" in attributes else 0.5  # of the size, on average
+    while True:
+        lines = textwrap.wrap(words, max(int(width / size / letter), 1))
+        if len(lines) * size * 1.15 <= height:
+            break
+        size = round(size * 0.93, 2)
+    first = top + (height - (len(lines) - 1) * size * 1.15) / 2
+    return "".join(
+        text(line, left + width / 2, first + n * size * 1.15, size, fill=INK, **attributes)
+        for n, line in enumerate(lines)
+    )
 
 
 def at(point: Point, *children: str, turn: float = 0, **attributes: object) -> str:

@@ -1,8 +1,8 @@
 """The temple, unfolded: each player's side with their rooms and cards below it."""
 
-import textwrap
 from functools import lru_cache
 
+from companion.games.interface import InconsistentError
 from companion.games.temple_raider.edition import COLUMNS, Card, Edition
 from companion.games.temple_raider.game import Picture
 from companion.games.temple_raider.relics import card_place, room_place, space_place
@@ -14,6 +14,7 @@ from web.boards.svg import (
     Onlooker,
     at,
     mark,
+    paragraph,
     picture,
     place,
     shortened,
@@ -91,26 +92,13 @@ def rooms(edition: Edition, raider: Raider) -> str:
 
 
 def card_face(card: Card, name: str = "") -> str:
-    lines = textwrap.wrap(card.text, 21, max_lines=4, placeholder="…")
-    title = shortened(card.name, 15)
     return "".join(
         (
             place(name, 0, 0, CARD_WIDTH, CARDS, rx=7, fill=PARCHMENT),
             tag("circle", cx=16, cy=17, r=12, fill=JUNGLE),
             text(card.number, 16, 17, 15, fill=WHITE, font_weight="bold"),
-            text(
-                title,
-                31,
-                17,
-                12 if len(title) > 12 else 13,
-                fill=INK,
-                font_weight="bold",
-                text_anchor="start",
-            ),
-            *(
-                text(line, CARD_WIDTH / 2, 41 + 14 * n, 12, fill=INK)
-                for n, line in enumerate(lines)
-            ),
+            paragraph(card.name, (30, 3, CARD_WIDTH - 33, 28), 13, font_weight="bold"),
+            paragraph(card.text, (4, 33, CARD_WIDTH - 8, CARDS - 36), 12),
         )
     )
 
@@ -145,6 +133,13 @@ def _side(edition: Edition, raider: Raider, name: str, has_board: bool) -> tuple
             parts.append(at((slot * (CARD_WIDTH + GAP), y), face))
         y += CARDS
     return "".join(parts), y
+
+
+def draw_part(drawn: str) -> str:
+    edition = Edition("", (), drawn)
+    if not edition.spaces:
+        raise InconsistentError("it has no steps.")
+    return picture(0, 0, WIDTH, NUMBERS + CELL * len(drawn.strip().splitlines()), steps(edition, 1))
 
 
 def draw(edition: Edition, seen: Picture, onlooker: Onlooker) -> str:

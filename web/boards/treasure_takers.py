@@ -5,8 +5,16 @@ from collections import defaultdict
 from functools import lru_cache, partial
 
 from companion.games.interface import SEATS
-from companion.games.treasure_takers.edition import Edition
-from companion.games.treasure_takers.floor_plan import Cell, Plan, Space, cell_name, plan_of
+from companion.games.treasure_takers.edition import Edition, Section
+from companion.games.treasure_takers.floor_plan import (
+    Cell,
+    Plan,
+    Sketch,
+    Space,
+    cell_name,
+    plan_of,
+    sketch_of,
+)
 from companion.games.treasure_takers.layout import on_board
 from companion.games.treasure_takers.picture import Guard, Picture
 from companion.games.treasure_takers.routes import outside
@@ -49,7 +57,7 @@ MARKS = (
 )
 
 
-def centre(plan: Plan, side: int, cell: Cell) -> Point:
+def centre(plan: Sketch, side: int, cell: Cell) -> Point:
     row, column = on_board(plan, side, cell)
     return (column + 0.5) * CELL, (row + 0.5) * CELL
 
@@ -59,7 +67,7 @@ def _degrees(start: Point, end: Point) -> float:
 
 
 @lru_cache(maxsize=64)
-def section(plan: Plan, side: int = 1) -> str:
+def section(plan: Sketch, side: int = 1) -> str:
     """As it is printed, with no pieces."""
     corners = [centre(plan, side, cell) for cell in ((0, 0), (plan.rows - 1, plan.columns - 1))]
     (left, right), (top, bottom) = (sorted(axis) for axis in zip(*corners, strict=True))
@@ -82,8 +90,8 @@ def section(plan: Plan, side: int = 1) -> str:
             tag("g", *floors, stroke="#fffaf0", stroke_width=0.8),
             tag("g", *signs, font_weight="bold"),
             tag("g", *labels, fill="#574d48"),
+            ground(fill="none", stroke="#6d6478", stroke_dasharray="3 3"),
             stroke("".join(sorted(walls)), WALL, 3.5),
-            ground(fill="none", stroke=GOLD, stroke_width=1.2),
         )
     )
 
@@ -97,7 +105,7 @@ def _wall(here: Point, beyond: Point) -> str:
     )
 
 
-def _sign(plan: Plan, side: int, space: Space) -> str:
+def _sign(plan: Sketch, side: int, space: Space) -> str:
     x, y = here = centre(plan, side, space.cell)
     if space.arrow:
         turn = _degrees(here, centre(plan, side, space.towards(space.arrow)))
@@ -145,6 +153,12 @@ def guard(turn: float) -> str:
         "path", d="M19 0L5-11.5A12.5 12.5 0 1 0 5 11.5Z", fill=WALL, stroke=WHITE, stroke_width=2
     )
     return at((0, 0), body, turn=turn) + text("G", 0, 0, 14, fill=WHITE, font_weight="bold")
+
+
+def draw_part(drawn: str) -> str:
+    sketch, margin = sketch_of(Section("", drawn)), 12
+    size = (sketch.columns * CELL + 2 * margin, sketch.rows * CELL + 2 * margin)
+    return picture(-margin, -margin, *size, section(sketch))
 
 
 def draw(edition: Edition, seen: Picture, onlooker: Onlooker) -> str:

@@ -15,7 +15,7 @@ Spot: TypeAlias = tuple[int, int]  # column, from 1, and step, from 1 at the top
 @dataclass(frozen=True)
 class Die:
     colour: str
-    lava: tuple[int, ...]  # the faces that show it
+    lava: tuple[int, ...] = ()  # the faces that show it
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Power:
     """With nothing that it does, a power is text, and is resolved at the table."""
 
     name: str
-    text: str
+    text: str = ""
     does: Literal["lower-die", "flip-die", "fast-sums", "fast-wilds"] | None = None
 
 
@@ -41,7 +41,7 @@ class Card:
 
     number: int
     name: str
-    text: str
+    text: str = ""
     effects: tuple[Effect, ...] = ()
     count: int = 1
 
@@ -49,25 +49,25 @@ class Card:
 @dataclass(frozen=True)
 class Edition:
     name: str
-    temple: str  # one side of it, as rows of signs
     dice: tuple[Die, ...]  # two players use the first three, and each further player one more
-    storage: int
-    altar: tuple[Power, ...]  # in the order that relics unlock them
-    cards: tuple[Card, ...]  # each player has these
+    temple: str = ""  # one side of it, as rows of signs
+    storage: int = 0
+    altar: tuple[Power, ...] = ()  # in the order that relics unlock them
+    cards: tuple[Card, ...] = ()  # each player has these
 
     @cached_property
     def spaces(self) -> dict[Spot, bool]:
         """Whether each space is lava."""
-        rows = [line.replace(" ", "") for line in self.temple.strip().splitlines()]
+        rows = ["".join(line.upper().split()) for line in self.temple.strip().splitlines()]
         spaces: dict[Spot, bool] = {}
         for step, row in enumerate(rows, 1):
             if len(row) != len(COLUMNS) or not set(row) <= {STONE, LAVA, NO_SPACE}:
-                raise InconsistentError(f"Temple, step {step}: it needs ten signs, each . L or -")
+                raise InconsistentError(f"step {step} needs ten signs, each one of . L -")
             for column, sign in zip(COLUMNS, row, strict=True):
                 if sign != NO_SPACE and (step == 1 or (column, step - 1) in spaces):
                     spaces[column, step] = sign == LAVA
                 elif sign != NO_SPACE or step == 1:
-                    raise InconsistentError(f"Temple, column {column}: it must have no gap.")
+                    raise InconsistentError(f"column {column} must start at the top, with no gap.")
         return spaces
 
     @cached_property

@@ -1,6 +1,6 @@
 """Temple Raider behind the game interface."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from companion.games.interface import (
     Holding,
     HouseRule,
     Move,
+    Problem,
     Refusal,
     Setup,
     Standing,
@@ -19,6 +20,7 @@ from companion.games.interface import (
 )
 from companion.games.roll_off import RollOff
 from companion.games.temple_raider.bot import Bot
+from companion.games.temple_raider.checks import problems
 from companion.games.temple_raider.edition import COLUMNS, Edition
 from companion.games.temple_raider.facts import facts_of, follow_setup, set_facts
 from companion.games.temple_raider.questions import ERUPTION
@@ -61,6 +63,14 @@ class TempleRaider(Game[State, Edition]):
             TrackedTemple(setup, edition) if self._is_tracked else ReportedTemple(setup)
         )
         self._sequence = Sequence(setup, edition, self._temple)
+
+    @staticmethod
+    def problems(edition: Edition) -> Iterator[Problem]:
+        return problems(edition)
+
+    @staticmethod
+    def has_board(edition: Edition) -> bool:
+        return bool(edition.temple)
 
     def start(self) -> State:
         seats = [player.seat for player in self.setup.players]

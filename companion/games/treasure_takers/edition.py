@@ -55,7 +55,7 @@ class Card:
 
     name: str
     kind: Literal["event", "item"]
-    text: str
+    text: str = ""
     count: int = 1
     effects: tuple[Effect, ...] = ()
     stops: Threat | None = None  # makes an item a safeguard

@@ -13,6 +13,7 @@ Colour = Literal["red", "blue", "green", "yellow", "black"]
 
 UP, RIGHT, DOWN, LEFT = HEADINGS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 ARROWS = dict(zip("^>v<", HEADINGS, strict=True))
+MOST_COLUMNS = 16
 CELL_WIDTH = 4  # letters, with the wall on its left
 _COLOURS: dict[str, Colour] = {
     ".": "red",
@@ -38,11 +39,15 @@ class Space:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class Sketch:
     name: str
     rows: int
     columns: int
     spaces: dict[Cell, Space]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan(Sketch):
     entrance: Space
     jail_door: Space
     joins_right: tuple[int, ...]  # rows that open onto the next section clockwise
@@ -54,23 +59,30 @@ def cell_name(cell: Cell) -> str:
 
 
 @lru_cache(maxsize=256)
-def plan_of(section: Section) -> Plan:
-    try:
-        return _plan(section)
-    except InconsistentError as error:
-        raise InconsistentError(f'Section "{section.name}": {error}') from None
-
-
-def _plan(section: Section) -> Plan:
+def sketch_of(section: Section) -> Sketch:
+    """As it is drawn, whether or not it could be played on."""
     lines = [line.strip() for line in section.map.strip().splitlines()]
     rows, columns = len(lines) // 2, len(lines[0]) // CELL_WIDTH if lines else 0
-    if len(lines) % 2 == 0 or not 0 < rows < columns <= len(ascii_lowercase):
+    if len(lines) % 2 == 0 or not 0 < rows < columns <= MOST_COLUMNS:
         raise InconsistentError(
-            "the map needs a line of walls above and below each row, and more columns than rows."
+            "the map needs a line of walls above and below each row, more columns than rows, and"
+            f" {MOST_COLUMNS} columns at most."
         )
-    lines = [line.ljust(columns * CELL_WIDTH + 1) for line in lines]
+    width = columns * CELL_WIDTH + 1
+    for number, line in enumerate(lines, 1):
+        posts = set(line.ljust(width)[::CELL_WIDTH])
+        if len(line) > width or not posts <= set("| " if number % 2 == 0 else "+- "):
+            raise InconsistentError(f"line {number} of the map is out of step with the first line.")
+    lines = [line.ljust(width) for line in lines]
     cells = ((row, column) for row in range(rows) for column in range(columns))
     spaces = {cell: space for cell in cells if (space := _space(section.name, lines, cell))}
+    return Sketch(section.name, rows, columns, spaces)
+
+
+@lru_cache(maxsize=256)
+def plan_of(section: Section) -> Plan:
+    sketch = sketch_of(section)
+    rows, columns, spaces = sketch.rows, sketch.columns, sketch.spaces
     edges: dict[Cell, list[Space]] = {heading: [] for heading in HEADINGS}
     for space in spaces.values():
         for heading in space.openings:
@@ -97,7 +109,7 @@ def _plan(section: Section) -> Plan:
 
 def _space(section: str, lines: list[str], cell: Cell) -> Space | None:
     y, x = 2 * cell[0] + 1, CELL_WIDTH * cell[1]
-    sign = lines[y][x + 1 : x + CELL_WIDTH].replace(" ", "")
+    sign = lines[y][x + 1 : x + CELL_WIDTH].replace(" ", "").upper().replace("V", "v")
     if set(sign) == {"#"}:
         return None
     if sign not in _COLOURS:

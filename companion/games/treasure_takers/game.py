@@ -1,6 +1,6 @@
 """Treasure Takers behind the game interface."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from companion.games.interface import (
@@ -10,6 +10,7 @@ from companion.games.interface import (
     Holding,
     HouseRule,
     Move,
+    Problem,
     Refusal,
     Setup,
     Standing,
@@ -19,6 +20,7 @@ from companion.games.interface import (
 from companion.games.roll_off import RollOff
 from companion.games.treasure_takers.bot import Bot
 from companion.games.treasure_takers.castle import Castle
+from companion.games.treasure_takers.checks import problems
 from companion.games.treasure_takers.edition import MOST_GOLD, Edition
 from companion.games.treasure_takers.facts import facts_of, follow_setup, set_facts
 from companion.games.treasure_takers.picture import picture_of
@@ -50,6 +52,14 @@ class TreasureTakers(Game[State, Edition]):
 
     def _sequence(self, state: State) -> Sequence:
         return Sequence(state, self.setup, self._castle)
+
+    @staticmethod
+    def problems(edition: Edition) -> Iterator[Problem]:
+        return problems(edition)
+
+    @staticmethod
+    def has_board(edition: Edition) -> bool:
+        return bool(edition.sections)
 
     def start(self) -> State:
         seats = [player.seat for player in self.setup.players]

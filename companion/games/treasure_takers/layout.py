@@ -4,12 +4,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.games.interface import SEATS
-from companion.games.treasure_takers.floor_plan import DOWN, HEADINGS, RIGHT, Cell, Plan, Space
+from companion.games.treasure_takers.floor_plan import (
+    DOWN,
+    HEADINGS,
+    RIGHT,
+    Cell,
+    Plan,
+    Sketch,
+    Space,
+)
 
 SIGHT_AHEAD = 2
 
 
-def on_board(plan: Plan, side: int, cell: Cell) -> Cell:
+def on_board(plan: Sketch, side: int, cell: Cell) -> Cell:
     """The sections lie like a pinwheel. Seat 1's is at the top; each next one is turned right."""
     row, column = cell
     for _ in range(side - 1):

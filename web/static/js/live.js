@@ -30,6 +30,8 @@ export function follow(onChange) {
     byId("offline").hidden = false;
   });
   wideScreen.addEventListener("change", connect);
+  byId("restore").addEventListener("click", () => post("games/restore", { restore: true }));
+  byId("afresh").addEventListener("click", () => post("games/restore", { restore: false }));
   byId("admit").addEventListener("click", () => post("door", { admit: true }));
   byId("refuse").addEventListener("click", () => post("door", { admit: false }));
   connect();
@@ -100,6 +102,7 @@ function show(next) {
   view = next;
   const { notices } = view.devices;
   redraw(byId("notices"), notices, () => notices.map((text) => el("p", { class: "notice" }, text)));
+  byId("backup").hidden = !view.devices.backup_offered;
   byId("knock").hidden = !view.devices.knock;
   render(view);
 }
@@ -126,7 +129,7 @@ export async function post(path, body = {}, complain = toast) {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: body instanceof File ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout?.(body instanceof File ? 120000 : 8000),
+      signal: AbortSignal.timeout?.(path.startsWith("games/") ? 120000 : 8000),
     });
     const answer = await response.json();
     if (response.ok) showAnswer(answer);

@@ -12,7 +12,7 @@ import { showRoll } from "./roll.js";
 import { closeSheet, followRevision, open } from "./sheet.js";
 import { offerVoice, voice } from "./voice.js";
 
-const RECENT = 4;
+const RECENT = isTableView ? 10 : 4;
 let view = null;
 let helping = null; // the seat that this phone has chosen to act for, until its turn passes
 
@@ -128,7 +128,7 @@ follow((next) => {
   render();
   showDevices(before);
   if (view.revision !== before?.revision) showAfterwards().catch(() => {}); // offline
-  if (!before && !view.game && !isTableView) open("new-game");
+  if (!before && !view.game && !isTableView && !view.devices.backup_offered) open("new-game");
   if (before && !before.game && view.game) closeSheet(); // someone else was quicker
   document.body.dataset.revision = view.revision;
 });

@@ -5,7 +5,7 @@ from companion.games.treasure_takers.castle import Happening, What
 from companion.games.treasure_takers.edition import MOST_GOLD, Edition
 from companion.games.treasure_takers.state import Goblin, Place, State, Token
 
-OPEN = Action("card", "A card changed something", "Cards")
+OPEN = Action("card", "A card, or something we forgot", "Anything else")
 _CANCEL = Action("cancel", "Never mind", is_main=True)
 _AT_ONCE = {"catch": What.CAUGHT, "free": What.FREED, "bank": What.BANKED}
 
@@ -27,7 +27,7 @@ class CardReports:
         self._edition = edition
 
     def ask(self, state: State, interrupted: Step) -> Step:
-        step = Step("card-report", "What did the card do?", interrupted.seat)
+        step = Step("card-report", "What happened?", interrupted.seat)
         if len(state.aside) == 1:
             return step._replace(actions=(_CANCEL, *self._effects(state)))
         verb, goblin = state.aside[1].partition(":")[0], state.goblin_at(_number(state.aside[1]))

@@ -9,6 +9,7 @@ from companion.games.treasure_takers.tracked.threats import Capture, CaptureUnhi
 from companion.games.treasure_takers.tracked.treasure import LastCall, Loot
 from companion.games.words import counted, listed
 
+MOST_STEPS = 14  # however many cards add to a move; the routes would be past counting
 _MARKS = {"hide": "hiding", "leave": "exit", "caught": "caught"}
 
 
@@ -92,7 +93,7 @@ class Walk(Task, kind="walk"):
             goblin.seat,
             goblin.space,
             goblin.behind,
-            self.chore.number,
+            min(self.chore.number, MOST_STEPS),
             frozenset() if goblin.seat in board.invisible else self.watched,
             frozenset(board.tokens),
             not (board.has_just_unhid and self.state.is_turn_of(goblin.seat)),

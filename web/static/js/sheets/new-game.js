@@ -7,8 +7,8 @@ import { openSheet, send } from "../sheet.js";
 const SEATS = [1, 2, 3, 4];
 const games = JSON.parse(byId("games").textContent);
 const TRACKING = [
-  ["light", "Light", "Your own box. We keep turns, dice and totals."],
-  ["full", "Full", "Our stand-in board. Every move is checked."],
+  ["light", "Light", "Any board. We keep turns, dice and totals."],
+  ["full", "Full", "We follow the board and check every move."],
 ];
 const DEALERS = [
   ["companion", "The companion", "It draws, and shows what."],
@@ -66,6 +66,7 @@ function requestFrom({ elements }) {
   };
   return {
     game: game.name,
+    edition: elements.edition.value || null,
     tracking: elements.tracking.value,
     dealer: elements.dealer.value,
     seats,
@@ -86,6 +87,9 @@ export async function show() {
   const usualDealer = view.tracking === "full" ? view.dealer : "companion";
   const dealer = radios("Who deals cards and tokens?", "dealer", DEALERS, usualDealer);
   const [rules, names] = [el("div", { class: "stack tight" }), el("datalist", { id: "names" })];
+  const edition = el("select", { name: "edition" });
+  const editionField = el("label", { class: "field", hidden: "" }, "Edition", edition);
+  let editions = [];
   const start = button("Start", null, { class: "primary", type: "submit" });
   const form = el(
     "form",
@@ -97,6 +101,7 @@ export async function show() {
       el("legend", {}, "Players, clockwise. Leave spare seats empty."),
       ...SEATS.map((seat) => seatRow(seat, seated(seat))),
     ),
+    editionField,
     radios("Tracking", "tracking", TRACKING, view.tracking ?? "light"),
     dealer,
     el("fieldset", {}, el("legend", {}, "House rules"), rules),
@@ -104,11 +109,15 @@ export async function show() {
     el("div", { class: "sheet-foot" }, start),
     names,
   );
-  const follow = ({ name, checked }) => {
+  const follow = ({ name, checked }, isFresh = true) => {
     const { game, tracking } = form.elements;
     if (name.startsWith("bot") && checked) tracking.value = "full";
     dealer.hidden = tracking.value !== "full";
     if (name !== "game") return;
+    const fitting = editions.filter((one) => one.game === game.value);
+    edition.replaceChildren(...fitting.map((one) => new Option(one.name, one.id, false, one.name === view.edition)));
+    editionField.hidden = fitting.length < 2;
+    if (!isFresh) return;
     const values = game.value === view.game ? view.house_rules : {};
     const known = games.find((one) => one.name === game.value).house_rules;
     rules.replaceChildren(...known.map((rule) => houseRule(rule, values[rule.key])));
@@ -122,6 +131,8 @@ export async function show() {
   });
   follow({ name: "game" });
   openSheet("New game", [form]);
+  editions = (await get("editions").catch(() => ({ editions }))).editions;
+  follow({ name: "game" }, false);
   const saved = await get("games").catch(() => ({ games: [] }));
   const people = saved.games.flatMap((game) => game.players).filter((player) => !player.bot);
   const known = new Set(people.map((player) => player.name));

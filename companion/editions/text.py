@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from companion.errors import MalformedError
+from companion.games.interface import InconsistentError
 
 MOST_NESTING = 12
 _MARKS = (
@@ -28,7 +28,7 @@ def decoded(content: bytes) -> str:
             continue
         if "\0" not in text:
             return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
-    raise MalformedError("it is not a text file; save it as plain text, in UTF-8")
+    raise InconsistentError("it is not a text file; save it as plain text, in UTF-8")
 
 
 def toml_of(content: bytes) -> dict[str, Any]:
@@ -42,15 +42,15 @@ def toml_of(content: bytes) -> dict[str, Any]:
         quotes = (
             '; use straight quotes (")' if set(written) & set("\u201c\u201d\u2018\u2019") else ""
         )
-        raise MalformedError(f"it is not valid TOML: {error}{quotes}") from None
+        raise InconsistentError(f"it is not valid TOML: {error}{quotes}") from None
     except (RecursionError, ValueError):
-        raise MalformedError("it nests too deeply, or holds far too long a number") from None
+        raise InconsistentError("it nests too deeply, or holds far too long a number") from None
     return folded
 
 
 def _folded(value: Any, depth: int) -> Any:
     if depth > MOST_NESTING:
-        raise MalformedError(f"it nests more than {MOST_NESTING} deep")
+        raise InconsistentError(f"it nests more than {MOST_NESTING} deep")
     if isinstance(value, list):
         return [_folded(item, depth + 1) for item in value]
     if not isinstance(value, dict):
@@ -58,7 +58,7 @@ def _folded(value: Any, depth: int) -> Any:
     folded: dict[str, Any] = {}
     for key, item in value.items():
         if (plain := plain_key(key)) in folded:
-            raise MalformedError(f'"{plain[:40]}" is given twice, in different letter case')
+            raise InconsistentError(f'"{plain[:40]}" is given twice, in different letter case')
         folded[plain] = _folded(item, depth + 1)
     return folded
 

@@ -1,0 +1,139 @@
+"""The routes behind the edition editor and the printed kit."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from companion.editions import MOST_BYTES, Checked, check_edition, write_edition
+from companion.editions.forms import as_form, outline, read_table, row_kind
+from companion.editions.shaping import hints_of
+from companion.errors import IllegalError, MalformedError
+from companion.games.interface import AnyGame, InconsistentError
+from companion.room import Room
+from companion.simulation import Report, bot_game, seeds, simulate
+from companion.trial import TRIAL_MOVES, verdict
+from web import bodies
+from web.boards import DRAWINGS
+from web.bodies import body
+
+Answer = dict[str, Any]
+
+
+def routes(room: Room) -> Blueprint:
+    editor, shelf = Blueprint("editor", __name__), room.shelf
+
+    @editor.before_request
+    def allow_a_whole_file() -> None:
+        request.max_content_length = 2 * MOST_BYTES
+
+    def named_game() -> type[AnyGame]:
+        if (rules := room.table.games.get(request.args.get("game", ""))) is None:
+            raise MalformedError('"game" must name a game that this table plays.')
+        return rules
+
+    @editor.get("/editions")
+    def editions() -> Answer:
+        return {"editions": [_summary(one, shelf.checked(one)) for one in shelf.ids()]}
+
+    @editor.get("/editions/form")
+    def form() -> Answer:
+        rules, edition = _readable(shelf.checked(request.args.get("id", "")))
+        return {
+            "outline": outline(rules.edition_type),
+            "edition": {"game": rules.name, **as_form(edition)},
+        }
+
+    @editor.post("/editions/check")
+    def check() -> Answer:
+        return _summary(None, check_edition(body(bodies.EditionBody).edition))
+
+    @editor.post("/editions/draw")
+    def draw() -> Answer:
+        try:
+            return {"drawing": DRAWINGS[named_game().name].draw_part(body(bodies.PartBody).map)}
+        except InconsistentError as error:
+            raise IllegalError(f"That cannot be drawn: {error}") from None
+
+    @editor.post("/editions")
+    def save() -> Answer:
+        given = body(bodies.EditionBody)
+        content = write_edition(*_readable(check_edition(given.edition)))
+        with room.table.lock:
+            return {"id": shelf.replace(content, given.id) if given.id else shelf.keep(content)}
+
+    @editor.post("/editions/import")
+    def import_() -> Answer:
+        with room.table.lock:
+            return {"id": shelf.keep(request.get_data())}
+
+    @editor.get("/editions/export")
+    def export() -> Response:
+        edition_id = request.args.get("id", "")
+        return _download(shelf.content(edition_id), f"{edition_id}.toml", "application/toml")
+
+    @editor.post("/editions/remove")
+    def remove() -> Answer:
+        shelf.remove(body(bodies.EditionIdBody).id)
+        return editions()
+
+    @editor.post("/editions/table")
+    def table() -> Answer:
+        kind = row_kind(hints_of(named_game().edition_type).get(request.args.get("part", "")))
+        if kind is None:
+            raise MalformedError('"part" must name one of the edition\'s tables.')
+        try:
+            rows, ignored = read_table(request.get_data(), kind)
+        except InconsistentError as error:
+            raise MalformedError(str(error)) from None
+        return {"rows": rows, "ignored": ignored}
+
+    @editor.post("/editions/trial")
+    def trial() -> Answer:
+        """One game a request, so that the page can show progress and the table stays quick."""
+        given = body(bodies.TrialBody)
+        checked = check_edition(given.edition)
+        rules, edition = _readable(checked)
+        if checked.errors or not rules.has_board(edition):
+            raise IllegalError("Bots need an edition with a board and no errors.")
+        so_far = given.so_far or Report([0.0] * given.players)
+        one = simulate(
+            bot_game(rules, edition, given.players), seeds(so_far.games, 1), None, TRIAL_MOVES
+        )
+        sentence, warnings = verdict(report := so_far.joined(one))
+        return {"so_far": asdict(report), "sentence": " ".join([sentence, *map(str, warnings)])}
+
+    @editor.get("/kit")
+    def kit() -> Response:
+        from web.kit import kit_pdf  # the PDF libraries are big, and seldom needed
+
+        rules = named_game()
+        edition = shelf.playable(rules, request.args.get("edition"))
+        pdf = kit_pdf(rules, edition, request.args.get("paper", "a4"))
+        return _download(pdf, f"{rules.name}-kit.pdf", "application/pdf")
+
+    return editor
+
+
+def _readable(checked: Checked) -> tuple[type[AnyGame], Any]:
+    if checked.rules is None or checked.edition is None:
+        raise MalformedError(str(checked.errors[0]))
+    return checked.rules, checked.edition
+
+
+def _summary(edition_id: str | None, checked: Checked) -> Answer:
+    rules, edition = checked.rules, checked.edition
+    return {
+        "id": edition_id,
+        "game": rules and rules.name,
+        "name": edition.name if edition else edition_id,
+        "is_readable": edition is not None,
+        "has_board": bool(rules and edition and rules.has_board(edition)),
+        "problems": [{"error": p.is_error, "sentence": str(p)} for p in checked.problems],
+    }
+
+
+def _download(content: bytes, name: str, kind: str) -> Response:
+    safe = re.sub(r"[^A-Za-z0-9.]+", "-", name)
+    return Response(content, 200, {"Content-Disposition": f"attachment; filename={safe}"}, kind)

@@ -1,0 +1,27 @@
+"""The printed kit: a PDF of vector drawings, true to size for 16 mm pieces."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from companion.errors import IllegalError, MalformedError
+from companion.games.interface import AnyGame
+from web.kit import temple_raider, treasure_takers
+from web.kit.panel import panel_labels
+from web.kit.pdf import PAPERS, Batch, Booklet
+
+PARTS: Mapping[str, Callable[[Any], Iterator[Batch]]] = {
+    "treasure-takers": treasure_takers.parts,
+    "temple-raider": temple_raider.parts,
+}
+
+
+def kit_pdf(rules: type[AnyGame], edition: Any, paper: str) -> bytes:
+    if paper not in PAPERS:
+        raise MalformedError(f"The paper must be {' or '.join(PAPERS)}.")
+    if not rules.has_board(edition):
+        raise IllegalError("That edition has no board, so there is no kit to print.")
+    booklet = Booklet(paper, f"{rules.title}: {edition.name}")
+    booklet.add_rules(rules.rulebook)
+    for batch in (*PARTS[rules.name](edition), panel_labels()):
+        booklet.add(batch)
+    return booklet.finished()

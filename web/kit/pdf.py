@@ -1,0 +1,172 @@
+"""Lays pieces out on pages, with cut marks. Pieces are SVG, in the units of the boards' drawings."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import accumulate, product
+from pathlib import Path
+from typing import Any
+
+from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Group, String
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Frame, Paragraph, Table
+from svglib.svglib import svg2rlg
+
+from companion.errors import IllegalError
+from companion.games.interface import Topic
+from web.boards.svg import picture
+
+PAPERS = {"a4": A4, "letter": LETTER}
+UNIT = 0.45 * mm  # so a space of 40 units is 18 mm, which a 16 mm piece fits
+MARGIN, HEAD, FOOT, MARK = 12 * mm, 14 * mm, 12 * mm, 2 * mm
+NOTICE = "Table Companion is an unofficial companion. Its stand-in components are our own design."
+WIDE_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+
+
+@dataclass(frozen=True)
+class Batch:
+    title: str
+    note: str
+    size: tuple[float, float]  # of each piece
+    pieces: Sequence[str]
+    gap: float = 0  # pieces that touch share a cut
+
+
+def font_for(words: str, usual: str = "Helvetica") -> str:
+    """PDF's own fonts hold only Western letters."""
+    foreign = [letter for letter in words if letter.encode("cp1252", "ignore") == b""]
+    if not foreign:
+        return usual
+    if "Wide" not in pdfmetrics.getRegisteredFontNames() and WIDE_FONT.exists():
+        pdfmetrics.registerFont(TTFont("Wide", WIDE_FONT))
+    known = pdfmetrics.getFont("Wide").face.charToGlyph if WIDE_FONT.exists() else {}
+    for letter in (letter for letter in foreign if ord(letter) not in known):
+        fix = "reword it" if known else "install fonts-dejavu-core"
+        raise IllegalError(f'The kit has no font for "{letter}" in "{words}"; {fix}.')
+    return "Wide"
+
+
+def _strings(node: Any) -> Iterator[Any]:
+    if isinstance(node, String):
+        yield node
+    for child in node.contents if isinstance(node, Group) else ():
+        yield from _strings(child)
+
+
+def _topic(topic: Topic, size: float, width: float) -> Any:
+    """In one cell, so that it stays in one column."""
+    head = ParagraphStyle("", fontName="Helvetica-Bold", fontSize=size + 1.5, leading=size + 4)
+    body = ParagraphStyle("", fontSize=size, leading=size * 1.2, leftIndent=8, spaceBefore=1)
+    lines = [*map(escape, topic.rules), *(f"<i>{escape(line)}</i>" for line in topic.rulings)]
+    cell = [Paragraph(escape(topic.title), head), *(Paragraph(line, body, "•") for line in lines)]
+    return Table([[cell]], [width], style=[("LEFTPADDING", (0, 0), (0, 0), 0)], hAlign="LEFT")
+
+
+class Booklet:
+    def __init__(self, paper: str, title: str) -> None:
+        self._width, self._height = PAPERS[paper]
+        self._file, self._title = io.BytesIO(), title
+        self._canvas = Canvas(self._file, PAPERS[paper], invariant=True)
+        self._canvas.setTitle(title)
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._top = 0.0  # of the room that is left on the page
+
+    def finished(self) -> bytes:
+        self._canvas.save()
+        return self._file.getvalue()
+
+    def add_rules(self, rulebook: Sequence[Topic]) -> None:
+        self._new_page(is_first=True)
+        self._heading(self._title, "The rules in our words. Lines in italics are our own rulings.")
+        width, height = self._width / 2 - MARGIN, self._top - MARGIN - FOOT
+        for size in (10, 9.5, 9, 8.5, 8, 7.5):  # the largest that fits two columns
+            topics = [_topic(topic, size, width - 4 * mm) for topic in rulebook]
+            heights = [topic.wrap(width, height)[1] for topic in topics]
+            first = sum(total <= height for total in accumulate(heights))
+            if sum(heights[first:]) <= height:
+                break
+        for column, shown in enumerate((topics[:first], topics[first:])):
+            frame = Frame(MARGIN + column * width, MARGIN + FOOT, width, height, 0, 0, 0, 0)
+            frame.addFromList(shown, self._canvas)
+        self._top = 0
+
+    def add(self, batch: Batch) -> None:
+        room = (self._width - 2 * MARGIN, self._height - 2 * MARGIN - HEAD - FOOT)
+        width, height = (side * UNIT for side in batch.size)
+        gap = batch.gap * UNIT
+
+        def fitting(across: float, down: float) -> int:
+            return int((room[0] + gap) // (across + gap) * ((room[1] + gap) // (down + gap)))
+
+        is_turned = min(fitting(height, width), len(batch.pieces)) > fitting(width, height)
+        across, down = (height, width) if is_turned else (width, height)
+        if batch.pieces and not fitting(across, down):
+            raise IllegalError(f"{batch.title}: at true size, one is too large for this paper.")
+        columns, pieces = int((room[0] + gap) // (across + gap)), list(batch.pieces)
+        while pieces:
+            if self._top - HEAD - down < MARGIN + FOOT:
+                self._new_page()
+            self._heading(batch.title, batch.note)
+            rows = int((self._top - MARGIN - FOOT + gap) // (down + gap))
+            spots = [
+                (MARGIN + column * (across + gap), self._top - down - row * (down + gap))
+                for row, column in product(range(rows), range(columns))
+            ][: len(pieces)]
+            for spot in spots:
+                self._cut_marks(*spot, across, down)
+            for spot in spots:
+                self._place(pieces.pop(0), batch.size, spot, is_turned)
+            self._top = spots[-1][1] - 5 * mm
+
+    def _place(
+        self, piece: str, size: tuple[float, float], spot: tuple[float, float], is_turned: bool
+    ) -> None:
+        canvas, drawing = self._canvas, svg2rlg(io.BytesIO(picture(0, 0, *size, piece).encode()))
+        for string in _strings(drawing):
+            string.fontName = font_for(string.text, string.fontName)
+        canvas.saveState()
+        canvas.translate(spot[0] + size[1] * UNIT * is_turned, spot[1])
+        canvas.rotate(90 * is_turned)
+        canvas.setFillGray(1)
+        canvas.setStrokeGray(0.55)
+        canvas.rect(0, 0, size[0] * UNIT, size[1] * UNIT, fill=1)  # hides neighbours' cut marks
+        canvas.scale(size[0] * UNIT / drawing.width, size[1] * UNIT / drawing.height)
+        renderPDF.draw(drawing, canvas, 0, 0)
+        canvas.restoreState()
+
+    def _cut_marks(self, left: float, bottom: float, width: float, height: float) -> None:
+        self._canvas.setLineWidth(0.3)
+        for (x, out), (y, up) in product(
+            ((left, -1), (left + width, 1)), ((bottom, -1), (bottom + height, 1))
+        ):
+            self._canvas.line(x + out * MARK / 2, y, x + out * MARK * 1.5, y)
+            self._canvas.line(x, y + up * MARK / 2, x, y + up * MARK * 1.5)
+
+    def _heading(self, title: str, note: str) -> None:
+        self._write(title, self._top - 4.5 * mm, 12, "Helvetica-Bold")
+        self._write(note, self._top - 9 * mm, 9)
+        self._top -= HEAD
+
+    def _new_page(self, is_first: bool = False) -> None:
+        canvas = self._canvas
+        if not is_first:
+            canvas.showPage()
+        self._top = self._height - MARGIN
+        self._write(
+            f"{self._title}, page {canvas.getPageNumber()}. Print at 100%: the bar is 50 mm.",
+            MARGIN + 3.5 * mm,
+            7.5,
+        )
+        self._write(NOTICE, MARGIN, 7.5)
+        canvas.rect(self._width - MARGIN - 50 * mm, MARGIN, 50 * mm, 1.5 * mm, stroke=0, fill=1)
+
+    def _write(self, words: str, y: float, size: float, font: str = "Helvetica") -> None:
+        self._canvas.setFont(font_for(words, font), size)
+        self._canvas.drawString(MARGIN, y, words)

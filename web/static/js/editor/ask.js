@@ -1,0 +1,25 @@
+// Requests from the editor. A refusal is shown, and resolves to null.
+
+import { say } from "../dom.js";
+
+let timer = null;
+
+export function tell(sentence) {
+  say("toast", sentence);
+  clearTimeout(timer);
+  timer = setTimeout(() => say("toast", ""), 10000);
+}
+
+export async function ask(path, body = null, name = "") {
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  try {
+    const response = await fetch(`/api/${path}`, body ? { method: "POST", body: content } : {});
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    const answer = await (isJson ? response.json() : response.blob());
+    if (response.ok) return answer;
+    tell(name ? `${name}: ${answer.error}` : answer.error);
+  } catch {
+    tell("The table did not answer. Nothing on this page is lost; try again.");
+  }
+  return null;
+}

@@ -1,0 +1,84 @@
+// Inputs and tables for whatever fields the edition's outline lists.
+
+import { button, el } from "../dom.js";
+import { ask, tell } from "./ask.js";
+
+const words = (key) => key.replaceAll("_", " ");
+
+export function field(record, { key, choices = [], is_number, is_required, columns }, changed) {
+  const options = [...(is_required ? [] : [""]), ...choices].map((one) => new Option(one, one));
+  const input = choices.length ? el("select", {}, ...options) : el("input", { autocomplete: "off" });
+  if (is_number) input.inputMode = "numeric";
+  if (columns) input.setAttribute("list", `${key}-words`);
+  input.value = record[key] ?? "";
+  input.addEventListener("input", () => {
+    record[key] = input.value;
+    changed();
+  });
+  const width = is_number ? "short" : key === "text" || columns ? "long" : "";
+  return el("label", { class: width }, el("span", { class: "titled" }, words(key)), input);
+}
+
+// What can be written in a cell that is itself a list, such as a card's effects.
+function vocabulary({ key, columns: [verb, ...settings] }) {
+  const setting = (one) => `${one.key}=${one.choices.join("|") || "N"}`;
+  const help = `Leave ${key} empty for a card that you resolve at the table. Or write any of
+    ${verb.choices.join(", ")}; add settings (${settings.map(setting).join(", ")}); and put ; between two.`;
+  const list = el("datalist", { id: `${key}-words` }, ...verb.choices.map((value) => el("option", { value })));
+  return el("div", {}, el("p", { class: "muted" }, help), list);
+}
+
+function sheet(edition, { key, columns }, use) {
+  const read = async (content, name) => {
+    const found = await ask(`editions/table?game=${edition.game}&part=${key}`, content, name);
+    if (!found) return;
+    const ignored = found.ignored.length ? ` Columns left out: ${found.ignored.join(", ")}.` : "";
+    tell(`Rows read: ${found.rows.length}.${ignored}`);
+    use(found.rows);
+  };
+  const pasted = el("textarea", { "aria-label": `Paste ${key}` });
+  const onchange = ({ target: { files } }) => files.length && read(files[0], files[0].name);
+  const headings = columns.map((column) => column.key).join(", ");
+  const content = el(
+    "div",
+    { class: "stack tight" },
+    el("p", { class: "muted" }, `This replaces the rows above. Include a header row: ${headings}.`),
+    pasted,
+    button(`Use the pasted ${key}`, () => read(new Blob([pasted.value]))),
+    el("input", { type: "file", "aria-label": `Upload ${key} as CSV`, onchange }),
+  );
+  return el("details", {}, el("summary", {}, `Take ${key} from a spreadsheet`), content);
+}
+
+export function table(edition, about, changed) {
+  const { key, columns } = about;
+  const [rows, summary] = [el("div"), el("summary")];
+  const show = () => {
+    summary.textContent = `${key} (${edition[key].length})`;
+    rows.replaceChildren(...edition[key].map(row));
+  };
+  const use = (records) => {
+    edition[key] = records;
+    show();
+    changed();
+  };
+  const row = (record, index) =>
+    el(
+      "div",
+      { class: "record", role: "group", "aria-label": `${key} ${index + 1}` },
+      ...columns.map((column) => field(record, column, changed)),
+      button("Remove", () => use(edition[key].filter((other) => other !== record))),
+    );
+  const blank = () =>
+    Object.fromEntries(columns.map((c) => [c.key, (c.is_required && c.choices[0]) || ""]));
+  show();
+  const content = el(
+    "div",
+    { class: "stack tight" },
+    ...columns.filter((column) => column.columns).map(vocabulary),
+    rows,
+    button("Add a row", () => use([...edition[key], blank()])),
+    sheet(edition, about, use),
+  );
+  return el("details", { class: "card" }, summary, content);
+}

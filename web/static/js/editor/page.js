@@ -1,0 +1,62 @@
+// The list of editions, or with an id in the address, the editor.
+
+import { button, byId, el } from "../dom.js";
+import { ask, tell } from "./ask.js";
+import { edit } from "./edit.js";
+
+const games = JSON.parse(byId("games").textContent);
+const query = (values) => new URLSearchParams(values);
+const link = (label, href, more = {}) => el("a", { class: "button", href, ...more }, label);
+
+async function printKit({ id, game }, paper) {
+  tell("Making the kit…");
+  const pdf = await ask(`kit?${query({ game, edition: id, paper })}`);
+  if (!pdf) return;
+  tell("");
+  el("a", { href: URL.createObjectURL(pdf), download: `${id}-kit.pdf` }).click();
+}
+
+function card(edition) {
+  const { id, game, name, problems } = edition;
+  const errors = problems.filter((problem) => problem.error);
+  const remove = async () =>
+    confirm(`Remove ${name}? Saved games keep their own copy.`) &&
+    (await ask("editions/remove", { id })) &&
+    list();
+  const kit = (label, paper) =>
+    edition.has_board && !errors.length && button(label, () => printKit(edition, paper));
+  return el(
+    "li",
+    { class: "card stack tight" },
+    el("h2", {}, name),
+    el("p", { class: "muted" }, games.find((one) => one.name === game)?.title ?? `${id}.toml`),
+    errors.length && el("p", { class: "notice" }, errors[0].sentence),
+    el(
+      "div",
+      { class: "row" },
+      edition.is_readable && id !== game && link("Edit", `?${query({ id })}`),
+      edition.is_readable && link("Copy and edit", `?${query({ copy: id })}`),
+      link("Export", `/api/editions/export?${query({ id })}`, { download: "" }),
+      kit("Kit on A4", "a4"),
+      kit("Kit on Letter", "letter"),
+      id !== game && button("Remove", remove),
+    ),
+  );
+}
+
+async function list() {
+  const found = await ask("editions");
+  const onchange = async ({ target: { files } }) =>
+    files.length && (await ask("editions/import", files[0], files[0].name)) && list();
+  const intro = `An edition is a game’s boards, cards and values. Ours are stand-ins of our own design:
+    print one as a kit, or copy it and enter what is in your box.`;
+  byId("page").replaceChildren(
+    el("p", {}, intro),
+    el("ul", { class: "plain stack" }, ...(found?.editions ?? []).map(card)),
+    el("label", { class: "card stack tight" }, "Import an edition", el("input", { type: "file", onchange })),
+  );
+}
+
+const wanted = query(location.search);
+if (wanted.has("id") || wanted.has("copy")) edit(wanted.get("id"), wanted.get("copy"));
+else list();

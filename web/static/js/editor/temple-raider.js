@@ -1,0 +1,80 @@
+// Painters for the temple and the dice.
+
+import { button, el } from "../dom.js";
+import { CELL, easel, spot } from "./easel.js";
+
+const [COLUMNS, NUMBERS, MOST_STEPS] = [10, 18, 12];
+
+function temple(edition, changed) {
+  const { frame, show } = easel(edition.game);
+  const lines = edition.temple.toUpperCase().split("\n").filter(Boolean);
+  let rows = lines.map((line) => [...line.replaceAll(" ", "")]);
+  let isShortening = false;
+  const draw = () => {
+    const spots = rows.flatMap((row, step) =>
+      row.map((_, column) => {
+        const box = [column * CELL, NUMBERS + step * CELL, CELL, CELL];
+        return spot(`Column ${column + 1}, step ${step + 1}`, box, () => tap(step, column));
+      }),
+    );
+    show(edition.temple, spots);
+  };
+  const update = () => {
+    edition.temple = rows.map((row) => row.join(" ")).join("\n");
+    draw();
+    changed();
+  };
+  const tap = (step, column) => {
+    if (!isShortening && rows[step][column] !== "-")
+      rows[step][column] = rows[step][column] === "L" ? "." : "L";
+    else
+      rows.forEach((row, at) => {
+        row[column] = at > step ? "-" : row[column].replace("-", ".");
+      });
+    update();
+  };
+  const counts = Array.from({ length: MOST_STEPS }, (_, n) => new Option(String(n + 1)));
+  const steps = el("select", {}, new Option("No temple: light tracking only", "0"), ...counts);
+  steps.value = String(rows.length);
+  steps.addEventListener("change", () => {
+    rows = Array.from({ length: Number(steps.value) }, (_, n) => rows[n] ?? Array(COLUMNS).fill("."));
+    update();
+  });
+  const clear = () => {
+    rows = rows.map((row) => row.map((sign) => sign.replace("L", ".")));
+    update();
+  };
+  const toggle = ({ currentTarget }) => {
+    isShortening = !isShortening;
+    currentTarget.ariaPressed = isShortening;
+  };
+  draw();
+  return [
+    el("label", { class: "field" }, "Moves to escape", steps),
+    el("p", { class: "muted" }, "Tap the lava spaces. To shorten a column, turn that on and tap its last step."),
+    frame,
+    el("div", { class: "row" }, button("Clear the lava", clear), button("Shorten columns", toggle, { "aria-pressed": false })),
+  ];
+}
+
+function dice(edition, changed) {
+  while (edition.dice.length < 5) edition.dice.push({ colour: "white", lava: "" });
+  edition.dice.length = 5;
+  const face = (die, index, value) => {
+    const faces = () => new Set(die.lava.split(" ").filter(Boolean));
+    const toggle = ({ currentTarget }) => {
+      const lava = faces();
+      if (!lava.delete(value)) lava.add(value);
+      die.lava = [...lava].sort().join(" ");
+      currentTarget.ariaPressed = lava.has(value);
+      changed();
+    };
+    const label = `Die ${index + 1}, lava on ${value}`;
+    return button(value, toggle, { "aria-label": label, "aria-pressed": faces().has(value) });
+  };
+  const row = (die, index) =>
+    el("div", { class: "faces" }, die.colour, ...[..."123456"].map((value) => face(die, index, value)));
+  return [el("p", { class: "muted" }, "Tick the faces that show lava."), ...edition.dice.map(row)];
+}
+
+export const painters = { temple, dice };
