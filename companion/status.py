@@ -40,6 +40,10 @@ def database(folder: DataFolder) -> Finding:
         with closing(sqlite3.connect(f"{folder.log.as_uri()}?mode=ro", 2, uri=True)) as db:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             (games,) = db.execute("SELECT count(*) FROM games").fetchone()
+            # That check does not look inside values.
+            for table, column in (("games", "edition"), ("log", "position")):
+                if db.execute(f"SELECT 1 FROM {table} WHERE NOT json_valid({column})").fetchone():
+                    verdict = "a row cannot be read"
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return Finding("Database", "warning", f"It cannot be checked ({error}).")

@@ -1,4 +1,4 @@
-"""The training loop that both networks share, with checkpoints."""
+"""The training loop that the networks share, with checkpoints."""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The two networks. They use only layers that cv2.dnn runs on OpenCV 4.6 and later."""
+"""The networks. They use only layers that cv2.dnn runs on OpenCV 4.6 and later."""
 
 from pathlib import Path
 
@@ -51,6 +51,20 @@ class FaceReader(nn.Module):
             _conv(48, 96, 2), _conv(96, 96),
             _conv(96, 128, 2),
             nn.Flatten(), nn.Linear(128 * (CROP // 16) ** 2, 128), nn.ReLU(), nn.Linear(128, 13),
+        )  # fmt: skip
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.layers(crops)  # type: ignore[no-any-return]
+
+
+class StackSpotter(nn.Module):
+    """Per crop: a logit for "this die lies on another"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2, 4), _conv(16, 24, 2), _conv(24, 32), _conv(32, 48, 2), _conv(48, 64, 2),
+            nn.Flatten(), nn.Linear(64 * (CROP // 16) ** 2, 1),
         )  # fmt: skip
 
     def forward(self, crops: Tensor) -> Tensor:

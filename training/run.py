@@ -15,8 +15,9 @@ from training.faces import FaceLessons
 from training.finder import false_finds, finder_loss
 from training.fonts import find_fonts
 from training.loop import train
-from training.networks import FaceReader, Finder, export
+from training.networks import FaceReader, Finder, StackSpotter, export
 from training.scenes import Scenes, render_shard
+from training.stacks import SHARDS, StackLessons, render_stacks
 
 ROOT = Path(__file__).parent.parent
 MINED, MINED_SCENES = "false-finds.npy", 20_000
@@ -37,6 +38,7 @@ class Plan:
     shards: int
     finder_steps: int
     face_steps: int
+    stack_steps: int
     work: Path
     out: Path
 
@@ -61,12 +63,21 @@ def _train_faces(plan: Plan, is_second_half: bool) -> None:
     export(network, plan.out / "faces.onnx")
 
 
+def _train_stacks(plan: Plan) -> None:
+    torch.manual_seed(plan.seed)
+    lessons, network = StackLessons(plan.work, Scenes(plan.work, plan.shards)), StackSpotter()
+    loss = partial(lessons.loss, network)
+    train(network, loss, plan.work / "stacks.pt", plan.seed, plan.stack_steps)
+    export(network, plan.out / "stacks.onnx")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--shards", type=int, default=68, help="of 500 scenes each")
     parser.add_argument("--finder-steps", type=int, default=26_000)
     parser.add_argument("--face-steps", type=int, default=18_000)
+    parser.add_argument("--stack-steps", type=int, default=6_000)
     parser.add_argument("--work", type=Path, default=ROOT / "training" / "work")
     parser.add_argument("--out", type=Path, default=ROOT / "vision" / "model")
     plan = Plan(**vars(parser.parse_args()))
@@ -82,3 +93,5 @@ def main() -> None:
             finder = pool.apply_async(_train_finder, (plan, is_second_half))
             pool.apply(_train_faces, (plan, is_second_half))
             finder.get()
+        pool.starmap(render_stacks, [(plan.work, plan.seed, n, fonts) for n in range(SHARDS)])
+        pool.apply(_train_stacks, (plan,))

@@ -10,7 +10,9 @@ from vision.network import Network
 from vision.pixels import Array, Image, face_crop, standardise
 
 # Degrees turned and zoom. Each round of looks is spent only on faces that are still in doubt.
-ROUNDS = (((0, 1.0),), ((135, 1.0),), ((90, 0.92), (225, 1.08), (180, 1.0), (315, 1.0)))
+# They stay near upright: from a steep camera, "up" is what tells the top face from a side.
+ROUNDS = (((0, 1.0),), ((12, 1.0),), ((-18, 0.93), (22, 1.07), (-6, 1.0)))
+STACK_ZOOM = 1.25  # wide enough to show a die underneath
 PLAIN = 0.97  # a face on which every look is this certain needs no more
 
 
@@ -21,7 +23,8 @@ class Face:
     size: float
     score: float  # the finder's
     looks: list[Array] = field(default_factory=list)  # odds of "not a die", then 1 to 6
-    mishaps: list[float] = field(default_factory=list)
+    mishaps: list[float] = field(default_factory=list)  # odds of "covered or stacked"
+    leans: list[complex] = field(default_factory=list)  # its length is the sine of the slant
 
     @property
     def odds(self) -> Array:
@@ -39,6 +42,10 @@ class Face:
     @property
     def mishap(self) -> float:
         return float(np.mean(self.mishaps[1:] or self.mishaps))
+
+    @property
+    def lean(self) -> complex:
+        return complex(np.mean(self.leans[1:] or self.leans))
 
     @property
     def is_settled(self) -> bool:
@@ -69,7 +76,9 @@ class FaceReader:
             odds = np.exp(output[:7] - output[:7].max())
             face.looks.append(odds / odds.sum())
             face.mishaps.append(0.5 + math.tanh(output[7] / 2) / 2)
-            shift = complex(*output[8:10]) * zoom * np.exp(1j * math.radians(degrees))
+            turn = np.exp(1j * math.radians(degrees))
+            face.leans.append(complex(*output[11:13]) * turn)
+            shift = complex(*output[8:10]) * zoom * turn
             corrections.append((shift.real, shift.imag, output[10] + math.log(zoom)))
         across, down, growth = np.clip(np.mean(corrections, axis=0), -0.3, 0.3).tolist()
         face.x, face.y = face.x + across * face.size, face.y + down * face.size

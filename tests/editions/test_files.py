@@ -55,7 +55,7 @@ def test_an_edition_reads_the_same_however_it_was_saved(encoding, ending):
         (TAKERS, '"spin-left"', '"spin-lft"', "error", "did you mean spin-left?"),
         (TAKERS, "| >   >   >   v | H", "| >   >   .   v | H", "error", "Section \"Great Hall\": the guards' route breaks at b1"),
         (TAKERS, "| H   .   .   .   H | .   .\n", "| H   .   .   .   H | .   . |\n", "error", 'Section "Cellar": it does not join its neighbours; open the outer wall at just g2, b4.'),
-        (TAKERS, "| 2   .   ? | 1 ", "| 2  .   ? | 1 ", "error", "line 2 of the map is out of step"),
+        (TAKERS, "| 2   .   ? | 1 ", "| 2    .   ? | 1 ", "error", "line 2 of the map is out of step"),
         (TAKERS, 'name = "Vault"', 'name = "cellar"', "error", "that name is taken"),
         (TAKERS, "gold = 600", "gold = 1.5", "error", "Tokens 9, gold: \"1.5\" is not a whole number"),
         (TAKERS, "tier = 3, gold = 600", "tier = 4, gold = 600", "error", "the tier must be from 1 to 3"),

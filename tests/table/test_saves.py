@@ -96,7 +96,7 @@ def test_export_and_import_on_the_command_line_and_the_page(table, folder, clien
 
     assert run("export", "--out", file).exit_code == 0
     assert before.step.prompt in run("import", file, data=tmp_path / "other").output
-    assert run("games").output.startswith("1\tTemple Raider\tAnn and Bob\t")
+    assert run("games").output.startswith("1\tTemple Raider\tBob and Ann\tRound ")
     for words, cause in [
         (("export", "--game", 5, "--out", file), "no such saved game"),
         (("export", "--out", tmp_path / "no" / "folder"), "Cannot write"),

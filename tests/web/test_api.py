@@ -152,4 +152,5 @@ def test_streams_are_capped_and_a_closed_one_frees_its_place(client):
 def test_the_api_page_lists_every_route(app):
     page = (ROOT / "docs" / "api.md").read_text()
     wanted = [f"`{method} {path}`" for method in ("GET", "POST") for path in routes(app, method)]
+    wanted.append("`GET /rules/<game>`")
     assert [route for route in wanted if route not in page] == []

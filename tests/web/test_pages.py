@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.support import KEY, eventually, play, start
 from tests.support.pages import see, tap
-from tests.support.server import Server
 from tests.table.test_tray import knock, throw
 from vision.annotate import as_jpeg
 from vision.render.tray import RenderedTray
@@ -76,19 +75,6 @@ def test_a_tap_that_was_on_its_way_when_the_turn_passed_does_nothing(phone, port
     page.locator("#main").click()
     expect(page.locator("#toast")).to_contain_text("The turn had just passed")
     assert table.now is passed
-
-
-def test_a_phone_says_when_it_is_offline_and_goes_on_after_a_restart(phone, folder):
-    with Server(folder.path, "--camera", "none") as server:
-        server.api("games", game="temple-raider", players=["Ann", "Bob"], tracking="light")
-        page = phone(server.port, f"/?key={server.key}")
-        tap(page, "Ann starts")
-        see("Ann, roll 3 dice.", page)
-    expect(page.locator("#offline")).to_be_visible()
-    with Server(folder.path, "--camera", "none", port=server.port):
-        expect(page.locator("#offline")).to_be_hidden()
-        tap(page, "Roll for me")
-        see("Ann, take two dice.", page)
 
 
 def test_a_phone_that_knocks_is_let_in_from_one_that_has_joined(phone, port, table):

@@ -25,6 +25,7 @@ class Recipe:
     numerals: float = 0.33  # the chance that a make of die carries numerals
     mishaps: bool = True  # cocked, stacked, covered and cut-off dice
     fonts: Sequence[str] = ()
+    stacking: float = 0.035  # the share of dice that land on another, where mishaps are allowed
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +109,7 @@ def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: A
         mishap = rng.random() if recipe.mishaps and view.tilt < 22 else 1.0
         if mishap < 0.05:
             die = replace(die, tip=rng.uniform(26, 45), tip_towards=die.spin + rng.normal(0, 12))
-        elif mishap < 0.085 and dice:
+        elif mishap < 0.05 + recipe.stacking and dice:
             below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.25, 2)
             die = replace(die, x=below.x + dx, y=below.y + dy, lift=below.edge + below.lift)
         dice.append(die)

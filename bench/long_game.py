@@ -1,0 +1,114 @@
+"""Whether a game ten times the usual length, among 1,000 saved ones, costs more than a fresh one."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from companion.folder import DataFolder
+from companion.games import GAMES
+from companion.games.interface import Choice
+from companion.inputs import Match
+from companion.log import Log
+from companion.new_game import NewGame
+from companion.room import Room
+from companion.table import Table
+from web import create_app
+
+USUAL_INPUTS, SAVED_GAMES, SAMPLES = 500, 1000, 100
+
+
+def _start(table: Table, game: str) -> None:
+    table.start(
+        NewGame(game=game, players=list("ABCD"), tracking="full", dealer="companion", seed=1)
+    )
+
+
+def _move(table: Table) -> None:
+    """Whenever someone is halfway there, everyone is put back, so that the game never ends."""
+    now = table.now
+    assert now.sitting
+    game, step = now.sitting.game, now.step
+    if max(now.sitting.head.position.progress.values()) > 0.5:
+        first = {
+            fact.id: fact.value
+            for fact in game.facts(now.sitting.play.waiting(now.sitting.play.opening()[0]).state)
+        }
+        kept = ("chest", "bag", "column", "altar", "storage")
+        table.give(
+            now.revision, Match({key: v for key, v in first.items() if key.startswith(kept)})
+        )
+    else:
+        is_choice = step.seat and not step.chance
+        table.give(
+            now.revision,
+            Choice(
+                game.bot(now.sitting.state, step, now.revision) if is_choice else step.actions[0].id
+            ),
+        )
+
+
+def _seconds(act: Callable[[], object]) -> float:
+    began = time.process_time()
+    act()
+    return time.process_time() - began
+
+
+def _costs(room: Room) -> list[float]:
+    table, client = room.table, create_app(room, str).test_client()
+    headers, samples = {"Authorization": f"Bearer {room.door.key}"}, []
+    for _ in range(SAMPLES):
+        action, undo = (
+            _seconds(lambda: _move(table)),
+            _seconds(lambda: table.undo(table.now.revision)),
+        )
+        page = _seconds(
+            lambda: (
+                client.get("/", headers=headers),
+                client.get("/api/table?live", headers=headers),
+            )
+        )
+        samples.append((action, undo, page))
+        _move(table)
+    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def _resuming(folder: DataFolder) -> float:
+    began = time.perf_counter()
+    with closing(Log(folder.log)) as log:
+        Table(log)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    for game in GAMES:
+        with (
+            tempfile.TemporaryDirectory() as data,
+            closing(Log((folder := DataFolder(Path(data))).log)) as log,
+        ):
+            room = Room(table := Table(log), folder)
+            _start(table, game)
+            for _ in range(40):
+                _move(table)
+            early, fresh = _costs(room), _resuming(folder)
+            assert table.now.sitting
+            play, rows = table.now.sitting.play, table.now.sitting.line[::-1]
+            for _ in range(SAVED_GAMES):
+                table.adopt(play, rows)
+            for _ in range(10 * USUAL_INPUTS):
+                _move(table)
+            late, resuming = _costs(room), _resuming(folder)
+        names = ("an action", "an undo", "a page")
+        ratios = (
+            f"{n} {b / a:.2f}x ({b * 1000:.1f} ms)"
+            for n, a, b in zip(names, early, late, strict=True)
+        )
+        print(
+            f"{game}, late against early: {', '.join(ratios)}; resuming {resuming / fresh:.1f}x ({resuming * 1000:.0f} ms)"
+        )
+
+
+if __name__ == "__main__":
+    main()
