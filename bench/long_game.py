@@ -1,4 +1,4 @@
-"""Whether a game ten times the usual length, among 1,000 saved ones, costs more than a fresh one."""
+"""Whether a game ten times the usual length, among 1,000 saves, costs more than a fresh one."""
 
 import statistics
 import tempfile
@@ -30,12 +30,9 @@ def _move(table: Table) -> None:
     """Whenever someone is halfway there, everyone is put back, so that the game never ends."""
     now = table.now
     assert now.sitting
-    game, step = now.sitting.game, now.step
+    play, game, step = now.sitting.play, now.sitting.game, now.step
     if max(now.sitting.head.position.progress.values()) > 0.5:
-        first = {
-            fact.id: fact.value
-            for fact in game.facts(now.sitting.play.waiting(now.sitting.play.opening()[0]).state)
-        }
+        first = {fact.id: fact.value for fact in game.facts(play.waiting(play.opening()[0]).state)}
         kept = ("chest", "bag", "column", "altar", "storage")
         table.give(
             now.revision, Match({key: v for key, v in first.items() if key.startswith(kept)})
@@ -106,7 +103,8 @@ def main() -> None:
             for n, a, b in zip(names, early, late, strict=True)
         )
         print(
-            f"{game}, late against early: {', '.join(ratios)}; resuming {resuming / fresh:.1f}x ({resuming * 1000:.0f} ms)"
+            f"{game}, late against early: {', '.join(ratios)};"
+            f" resuming {resuming / fresh:.1f}x ({resuming * 1000:.0f} ms)"
         )
 
 

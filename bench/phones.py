@@ -85,8 +85,10 @@ def main() -> None:
             one, many = (sorted(delays(server, game, phones)) for phones in (1, PHONES))
             slow = many[int(0.95 * TAPS)]
             print(
-                f"{game}: to the last of {PHONES} phones, median {statistics.median(many) * 1000:.0f} ms"
-                f" and 95th percentile {slow * 1000:.0f} ms, {slow / one[int(0.95 * TAPS)]:.1f}x one"
+                f"{game}: to the last of {PHONES} phones,"
+                f" median {statistics.median(many) * 1000:.0f} ms"
+                f" and 95th percentile {slow * 1000:.0f} ms,"
+                f" {slow / one[int(0.95 * TAPS)]:.1f}x one"
                 f" phone; first load {first_load(server) / 1000:.0f} kB"
             )
 

@@ -1,4 +1,4 @@
-"""A `companion serve` of the benchmarks' own, on loopback, with a data folder that is thrown away."""
+"""A `companion serve` of the benchmarks' own, on loopback, with a throwaway data folder."""
 
 import http.client
 import json

@@ -44,8 +44,9 @@ class UsbPanel:
     def _answer(self) -> None:
         while not self._is_out.wait(0.02):
             with suppress(BlockingIOError):
-                for self._word in re.findall(rb"HELLO 1 (\w{8})", os.read(self._master, 65536)):
-                    os.write(self._master, b"PANEL 1 %s\n" % self._word)
+                for word in re.findall(rb"HELLO 1 (\w{8})", os.read(self._master, 65536)):
+                    self._word = word
+                    os.write(self._master, b"PANEL 1 %s\n" % word)
 
     def press(self) -> None:
         self._presses += 1
@@ -141,7 +142,8 @@ def main() -> None:
                 time.sleep(1.5)  # for the streams to notice that their phones have gone
                 usages.append(usage := _usage(server))
                 print(
-                    f"evening {evening}: {usage[0]:.0f} MB, {usage[1]} threads, {usage[2]} files; {dict(sources)}",
+                    f"evening {evening}: {usage[0]:.0f} MB, {usage[1]} threads,"
+                    f" {usage[2]} files; {dict(sources)}",
                     flush=True,
                 )
     ratios = ", ".join(

@@ -137,7 +137,8 @@ class Log:
 
     def exported_line(self, revision: int) -> list[str]:
         """That row and its ancestors, oldest first, each as the JSON that it is stored in."""
-        entry = "'source', source, 'input', json(input), 'sentence', sentence, 'position', json(position)"
+        entry = "'source', source, 'input', json(input), 'sentence', sentence"
+        entry += ", 'position', json(position)"
         with self._reporting("read"):
             rows = self._db.execute(
                 f"{_LINE} SELECT json_object({entry}) FROM line", (revision, -1)

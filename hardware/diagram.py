@@ -44,13 +44,13 @@ def diagram(pins: PinMap) -> str:
         _text(
             MIDDLE,
             24,
-            "The 40-pin header from above. Pin 1 is at the end away from the USB ports.",
+            "The header from above. Pin 1 is furthest from the USB ports.",
             "middle",
         ),
         _text(
             MIDDLE,
             44,
-            "Every part ends at a ground pin. An LED's long leg faces its GPIO pin.",
+            "Every part ends at ground. An LED's long leg faces its pin.",
             "middle",
         ),
         f'<rect x="{MIDDLE - 30}" y="{TOP - 18}" width="60" height="{20 * ROW + 6}" rx="6" fill="#222"/>',

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from hardware.signals import DeviceError
 
 # The header pin of each BCM number.
-HEADER = dict(
-    enumerate((27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13))
-)  # fmt: skip
+HEADER = {
+    0: 27, 1: 28, 2: 3, 3: 5, 4: 7, 5: 29, 6: 31, 7: 26, 8: 24, 9: 21, 10: 19, 11: 23, 12: 32,
+    13: 33, 14: 8, 15: 10, 16: 36, 17: 11, 18: 12, 19: 35, 20: 38, 21: 40, 22: 15, 23: 16, 24: 18,
+    25: 22, 26: 37, 27: 13,
+}  # fmt: skip
 RESERVED = {
     0: "a HAT's EEPROM",
     1: "a HAT's EEPROM",

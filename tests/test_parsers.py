@@ -73,22 +73,35 @@ def bodies(revision):
     form = {"game": "temple-raider", **as_form(stand_in(GAMES["temple-raider"]))} | {"cards": []}
     so_far = {"wins_by_turn_order": [1, 0], "games": 1, "actions": 1, "seconds": 1, "rounds": [3]}
     return {
-        "games": {"game": "temple-raider", "players": ["A", "B"], "seats": [1, 2], "bots": [], "seed": 1, "edition": None, "house_rules": {"erupt_first": 1}},
+        "games": {
+            "game": "temple-raider",
+            "players": ["A", "B"],
+            "seats": [1, 2],
+            "bots": [],
+            "seed": 1,
+            "edition": None,
+            "house_rules": {"erupt_first": 1},
+        },
         "actions": {"revision": revision, "id": "for-me", "amount": None, "name": None},
         "dice": {"revision": revision, "values": [3]},
         "dice/correct": {"revision": revision, "values": [3]},
         "touch": {"revision": revision, "place": "Jail"},
         "back": {"revision": revision, "to": 1},
-        "match": {"revision": revision, "changes": {"bag:1": [5], "chest:1": 5, "turn": "Bob", "where:1": "Jail"}},
+        "match": {
+            "revision": revision,
+            "changes": {"bag:1": [5], "chest:1": 5, "turn": "Bob", "where:1": "Jail"},
+        },
         "seat": {"revision": revision, "seat": 1, "to": "bot"},
         "panel": {"revision": revision, "button": "seat1", "long": True},
         "games/resume": {"id": 1},
         "settings": Settings().model_dump(),
         "editions/check": {"edition": form},
-        "editions/draw?game=treasure-takers": {"map": stand_in(GAMES["treasure-takers"]).sections[0].map},
+        "editions/draw?game=treasure-takers": {
+            "map": stand_in(GAMES["treasure-takers"]).sections[0].map
+        },
         "editions/draw?game=temple-raider": {"map": "." * 10},
         "editions/trial": {"edition": form | {"temple": "." * 10}, "players": 2, "so_far": so_far},
-    }  # fmt: skip
+    }
 
 
 def check_answer(table, send):

@@ -39,7 +39,7 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """Per crop: logits for "not a die" and 1 to 6; a logit for covered or stacked; corrections to
+    """Per crop: logits for "not a die" and 1 to 6; a logit for partly covered; corrections to
     x, y and log size; and the x and y of the face's lean.
     """
 

@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=68, help="of 500 scenes each")
     parser.add_argument("--finder-steps", type=int, default=26_000)
     parser.add_argument("--face-steps", type=int, default=18_000)
-    parser.add_argument("--stack-steps", type=int, default=6_000)
+    parser.add_argument("--stack-steps", type=int, default=4_000)
     parser.add_argument("--work", type=Path, default=ROOT / "training" / "work")
     parser.add_argument("--out", type=Path, default=ROOT / "vision" / "model")
     plan = Plan(**vars(parser.parse_args()))

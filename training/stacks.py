@@ -4,6 +4,7 @@ Stacks are too rare in the main scenes, and the face reader's crop is too tight,
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -18,12 +19,35 @@ from training.networks import StackSpotter
 from training.scenes import Scenes, is_plain_to_see
 from vision.faces import STACK_ZOOM
 from vision.pixels import Array, face_crop
-from vision.render.paint import log_uniform
-from vision.render.random_scene import Recipe, random_photo
+from vision.render.lens import photograph
+from vision.render.looks import random_look
+from vision.render.random_scene import beside_die, random_light
+from vision.render.scene import Scene
+from vision.render.space import Die, Viewpoint
+from vision.render.surfaces import random_surface
 
-SIDE, SHARD, SHARDS = 96, 500, 32
-STACKED, HUDDLED, ELSEWHERE = 22, 22, 20  # of each batch
+SIDE, EDGE, SHARD, SHARDS = 72, 23, 500, 14
+STACKED, HUDDLED, ELSEWHERE = 22, 12, 30  # of each batch
 STREAM = 1  # keeps these scenes apart from the main ones of the same seed
+
+
+def _pair(rng: Generator, fonts: Sequence[str], is_stacked: bool) -> Scene:
+    """A die in the middle, with another below it or beside it."""
+    view = Viewpoint(SIDE, SIDE, EDGE * rng.uniform(8, 30), rng.uniform(0, 22), rng.uniform(0, 360))
+    looks = [random_look(rng, fonts, 0.3) for _ in range(1 + (rng.random() < 0.35))]
+    x, y = view.on_table(SIDE / 2, SIDE / 2)
+    top, other = (
+        Die(look, int(rng.integers(1, 7)), x, y, EDGE, rng.uniform(0, 360))
+        for look in (looks[0], looks[-1])
+    )
+    if is_stacked:
+        across, down = rng.normal(0, EDGE * 0.22, 2)
+        top, other = replace(top, lift=EDGE), replace(other, x=x + across, y=y + down)
+    else:
+        other = beside_die(rng, other, top)
+    scene = Scene(random_surface(rng, (SIDE, SIDE), EDGE), view, random_light(rng))
+    scene.add_dice([top, other])
+    return scene
 
 
 def render_stacks(folder: Path, seed: int, shard: int, fonts: Sequence[str]) -> None:
@@ -32,17 +56,16 @@ def render_stacks(folder: Path, seed: int, shard: int, fonts: Sequence[str]) -> 
     if file.exists():
         return
     images, rows = [], []
-    for scene in range(SHARD):
-        rng = np.random.default_rng([seed, shard, scene, STREAM])
-        recipe = Recipe(SIDE, SIDE, log_uniform(rng, 20, 32), 2, fonts=fonts, stacking=0.8)
-        photo = random_photo(rng, recipe)
-        images.append(photo.image)
-        drawn, visible = photo.scene.drawn, photo.scene.visible
-        for index, die in enumerate(drawn):
-            # A die that wholly hides the one below looks like any other.
-            is_fair = not die.die.lift or visible(1 - index) > 0.1
-            if is_fair and visible(index) > 0.85 and die.contrast(photo.image) > 2:
-                rows.append((shard * SHARD + scene, die.x, die.y, die.size, die.die.lift > 0))
+    for number in range(SHARD):
+        rng = np.random.default_rng([seed, shard, number, STREAM])
+        scene = _pair(rng, fonts, is_stacked=number % 4 > 0)
+        images.append(photograph(rng, scene.canvas, EDGE))
+        for index, drawn in enumerate(scene.drawn):
+            # A die that hides nearly all of the one below looks like any other.
+            is_fair = not drawn.die.lift or (index == 1 and scene.visible(0) > 0.15)
+            if is_fair and scene.visible(index) > 0.85 and drawn.contrast(images[-1]) > 2:
+                row = (shard * SHARD + number, drawn.x, drawn.y, drawn.size, drawn.die.lift > 0)
+                rows.append(row)
     partial = file.with_suffix(".partial.npz")
     np.savez(partial, images=np.stack(images), dice=np.array(rows))
     partial.replace(file)

@@ -14,6 +14,7 @@ from vision.pixels import Array, Image, face_crop, standardise
 ROUNDS = (((0, 1.0),), ((12, 1.0),), ((-18, 0.93), (22, 1.07), (-6, 1.0)))
 STACK_ZOOM = 1.25  # wide enough to show a die underneath
 PLAIN = 0.97  # a face on which every look is this certain needs no more
+WELL_FOUND = 0.75  # with a score above this, one such look will do
 
 
 @dataclass
@@ -23,7 +24,9 @@ class Face:
     size: float
     score: float  # the finder's
     looks: list[Array] = field(default_factory=list)  # odds of "not a die", then 1 to 6
-    mishaps: list[float] = field(default_factory=list)  # odds of "covered or stacked"
+    mishaps: list[float] = field(default_factory=list)  # odds that it is partly covered
+    is_centred: bool = False  # the latest look hardly moved it
+    stacked: float = 0  # odds that it lies on another die
     leans: list[complex] = field(default_factory=list)  # its length is the sine of the slant
 
     @property
@@ -53,12 +56,23 @@ class Face:
             return True
         value = self.value
         is_plain = all(look[value] > PLAIN for look in self.looks) and max(self.mishaps) < 0.3
-        return len(self.looks) > 1 and is_plain
+        return is_plain and (len(self.looks) > 1 or (self.score > WELL_FOUND and self.is_centred))
 
 
 class FaceReader:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, stack_spotter: Network) -> None:
         self._network = network
+        self._stack_spotter = stack_spotter
+
+    def look_underneath(self, image: Image, face: Face) -> None:
+        """An alarm is looked at again from three other sides, since a false one costs a tap."""
+        logits: list[float] = []
+        for degrees in (0, 90, 180, 270):
+            crop = face_crop(image, face.x, face.y, face.size * STACK_ZOOM, degrees)
+            logits.append(float(self._stack_spotter.run(standardise(crop)[None])[0, 0]))
+            if logits[0] < 0:
+                break
+        face.stacked = _odds(sum(logits) / len(logits))
 
     def read(self, image: Image, finds: list[Find]) -> list[Face]:
         faces = [Face(find.x, find.y, find.size, find.score) for find in finds]
@@ -75,7 +89,7 @@ class FaceReader:
             output = self._network.run(standardise(crop)[None])[0]
             odds = np.exp(output[:7] - output[:7].max())
             face.looks.append(odds / odds.sum())
-            face.mishaps.append(0.5 + math.tanh(output[7] / 2) / 2)
+            face.mishaps.append(_odds(output[7]))
             turn = np.exp(1j * math.radians(degrees))
             face.leans.append(complex(*output[11:13]) * turn)
             shift = complex(*output[8:10]) * zoom * turn
@@ -83,3 +97,8 @@ class FaceReader:
         across, down, growth = np.clip(np.mean(corrections, axis=0), -0.3, 0.3).tolist()
         face.x, face.y = face.x + across * face.size, face.y + down * face.size
         face.size *= math.exp(growth)
+        face.is_centred = math.hypot(across, down, growth) < 0.12
+
+
+def _odds(logit: float) -> float:
+    return 0.5 + math.tanh(logit / 2) / 2

@@ -52,18 +52,28 @@ def main() -> None:
 
 def table_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
-        click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on."),
-        click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True),
+        click.option(
+            "--host", default="0.0.0.0", show_default=True, help="The address to listen on."
+        ),
+        click.option(
+            "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
+        ),
         data_option,
         click.option(
-            "--camera", type=parse_camera, default="auto", metavar="auto|pi|usb:N|demo|none|FILE",
+            "--camera",
+            type=parse_camera,
+            default="auto",
+            metavar="auto|pi|usb:N|demo|none|FILE",
             help="auto: the Pi camera on a Pi, else the demo tray.",
         ),
         click.option(
-            "--panel", type=parse_panel, default="auto", metavar="auto|gpio|serial:PATH|virtual",
+            "--panel",
+            type=parse_panel,
+            default="auto",
+            metavar="auto|gpio|serial:PATH|virtual",
             help="auto: the GPIO panel on a Pi. The page always has the virtual one.",
         ),
-    )  # fmt: skip
+    )
     for option in reversed(options):
         command = option(command)
     return command

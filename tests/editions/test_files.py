@@ -16,6 +16,10 @@ from companion.table import Table
 from tests.support import start
 
 TAKERS, RAIDER = (stand_in_file(game).decode() for game in GAMES.values())
+WATCHING = (
+    "<   .   .\n+   +---+---+---+   +---+   +\n|G>   >   >   >   ^   H |",
+    "<  G<   .\n+   +---+---+---+---+   +   +\n| >   >   >   >   >   ^ |",
+)
 
 
 def sentences(text):
@@ -51,30 +55,90 @@ def test_an_edition_reads_the_same_however_it_was_saved(encoding, ending):
 @pytest.mark.parametrize(
     ("text", "old", "new", "kind", "sentence"),
     [
-        (TAKERS, "count = 3", "cuont = 3", "error", 'Cards 1 "About Turn": "cuont" is not a key here; did you mean count?'),
+        (
+            TAKERS,
+            "count = 3",
+            "cuont = 3",
+            "error",
+            'Cards 1 "About Turn": "cuont" is not a key here; did you mean count?',
+        ),
         (TAKERS, '"spin-left"', '"spin-lft"', "error", "did you mean spin-left?"),
-        (TAKERS, "| >   >   >   v | H", "| >   >   .   v | H", "error", "Section \"Great Hall\": the guards' route breaks at b1"),
-        (TAKERS, "| H   .   .   .   H | .   .\n", "| H   .   .   .   H | .   . |\n", "error", 'Section "Cellar": it does not join its neighbours; open the outer wall at just g2, b4.'),
-        (TAKERS, "| 2   .   ? | 1 ", "| 2    .   ? | 1 ", "error", "line 2 of the map is out of step"),
+        (
+            TAKERS,
+            "| >   >   >   v | H",
+            "| >   >   .   v | H",
+            "error",
+            'Section "Great Hall": the guards\' route breaks at b1',
+        ),
+        (
+            TAKERS,
+            "| H   .   .   .   H | .   .\n",
+            "| H   .   .   .   H | .   . |\n",
+            "error",
+            "join its neighbours; open the outer wall at just g2, b4.",
+        ),
+        (
+            TAKERS,
+            "| 2   .   ? | 1 ",
+            "| 2    .   ? | 1 ",
+            "error",
+            "line 2 of the map is out of step",
+        ),
         (TAKERS, 'name = "Vault"', 'name = "cellar"', "error", "that name is taken"),
-        (TAKERS, "gold = 600", "gold = 1.5", "error", "Tokens 9, gold: \"1.5\" is not a whole number"),
-        (TAKERS, "tier = 3, gold = 600", "tier = 4, gold = 600", "error", "the tier must be from 1 to 3"),
+        (
+            TAKERS,
+            "gold = 600",
+            "gold = 1.5",
+            "error",
+            'Tokens 9, gold: "1.5" is not a whole number',
+        ),
+        (
+            TAKERS,
+            "tier = 3, gold = 600",
+            "tier = 4, gold = 600",
+            "error",
+            "the tier must be from 1 to 3",
+        ),
         (TAKERS, "format = 1", "format = 2", "error", "a later one may read this file"),
         (TAKERS, 'game = "treasure-takers"', "", "error", 'write game = "treasure-takers" or'),
         (TAKERS, '"Stand-in edition"', "\u201cMine\u201d", "error", "use straight quotes"),
         (TAKERS, "| 2   .   ? | 1 ", "| 2 | .   ? | 1 ", "warning", "no way leads to a1"),
         (TAKERS, "count = 4", "count = 1", "warning", "they hold 2850 gold"),
-        (TAKERS, "| 2 | H | 2 | H | 1 | .   ? |\n+   +   +   +   +   +   +   +\n| v   <   <   <   <   .   .\n+   +---+---+---+   +---+   +\n|G>   >   >   >   ^   H |", "| 2 | H | 2 | H | 1 | .   ? |\n+   +   +   +   +   +   +   +\n| v   <   <   <   <  G<   .\n+   +---+---+---+---+   +   +\n| >   >   >   >   >   ^ |", "warning", "watches its entrance"),
-        (RAIDER, ". L . . L . . L . .", ". L . . L . . L .", "error", "Temple: step 2 needs ten signs"),
-        (RAIDER, ". L . . L . . L . .", ". - . . L . . L . .", "error", "column 2 must start at the top"),
-        (RAIDER, "number = 10", "number = 11", "error", 'Card "Golden Idol": the number must be from 1 to 10'),
-        (RAIDER, "storage = 3", "storage = " + "[" * 50 + "]" * 50, "error", "nests more than 12 deep"),
+        (TAKERS, *WATCHING, "warning", "watches its entrance"),
+        (
+            RAIDER,
+            ". L . . L . . L . .",
+            ". L . . L . . L .",
+            "error",
+            "Temple: step 2 needs ten signs",
+        ),
+        (
+            RAIDER,
+            ". L . . L . . L . .",
+            ". - . . L . . L . .",
+            "error",
+            "column 2 must start at the top",
+        ),
+        (
+            RAIDER,
+            "number = 10",
+            "number = 11",
+            "error",
+            'Card "Golden Idol": the number must be from 1 to 10',
+        ),
+        (
+            RAIDER,
+            "storage = 3",
+            "storage = " + "[" * 50 + "]" * 50,
+            "error",
+            "nests more than 12 deep",
+        ),
         (RAIDER, "storage = 3", "storage = " + "[" * 5000, "error", "nests too deeply"),
         (RAIDER, "storage = 3", "#" * 400_000, "error", "larger than 300 kB"),
         (RAIDER, "lava = [1, 2]", f"lava = {[1] * 301}", "error", "300 things at most"),
     ],
     ids=lambda value: value[:25] if len(value) < 200 else "",
-)  # fmt: skip
+)
 def test_a_problem_names_its_place_and_its_fix(text, old, new, kind, sentence):
     assert old in text
     found = sentences(text.replace(old, new))

@@ -100,7 +100,7 @@ def mishap(kind, seed):
     }[kind]
     canvas = as_alpha(tray.picture())
     if kind == "half hidden":
-        add_hand(canvas, np.array([370, 300 + die.edge * 6.2]), -np.pi / 2, die.edge)
+        add_hand(canvas, np.array([376, 300 + die.edge * 5.35]), -np.pi / 2, die.edge)
     return to_image(canvas)
 
 

@@ -167,9 +167,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, select
     .map(([control]) => control.outerHTML.slice(0, 90))"""
 
 
-@pytest.mark.parametrize(("game", "scheme"), list(zip(GAMES, ("light", "dark"), strict=True)) + [
-    pytest.param(game, scheme, marks=pytest.mark.slow) for game, scheme in zip(GAMES, ("dark", "light"), strict=True)
-])  # fmt: skip
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "game", ["treasure-takers", pytest.param("temple-raider", marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
     phone, port, table, game, scheme
 ):
@@ -202,5 +203,9 @@ def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
         check(page)
         tap(page, "Close")
     check(opened(phone, port, table, color_scheme=scheme, **TELEVISION))
-    for path in (f"/rules/{game}?key={KEY}", f"/camera?key={KEY}", "/"):
+    for path in (f"/rules/{game}?key={KEY}", f"/camera?key={KEY}", f"/cards?key={KEY}", "/"):
         check(phone(port, path, color_scheme=scheme))
+    editor = phone(port, f"/editions?key={KEY}", color_scheme=scheme)
+    editor.goto(f"{editor.url}?copy={game}")
+    editor.wait_for_selector(".easel svg")
+    check(editor)

@@ -25,7 +25,6 @@ class Recipe:
     numerals: float = 0.33  # the chance that a make of die carries numerals
     mishaps: bool = True  # cocked, stacked, covered and cut-off dice
     fonts: Sequence[str] = ()
-    stacking: float = 0.035  # the share of dice that land on another, where mishaps are allowed
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +51,7 @@ def random_photo(rng: Generator, recipe: Recipe) -> Photo:
     dice = _throw(rng, recipe, look, view, floor)
     if len(dice) == 1 and rng.random() < 0.4:
         add_cup(rng, surface, view.project(dice[0].centre), edge)
-    scene = Scene(surface, view, _light(rng))
+    scene = Scene(surface, view, random_light(rng))
     scene.add_dice(dice)
     if recipe.mishaps and rng.random() < 0.09:
         spot, pointing = rng.uniform(0, size), rng.uniform(0, 6.28)
@@ -77,7 +76,7 @@ def _viewpoint(rng: Generator, recipe: Recipe) -> Viewpoint:
     return Viewpoint(recipe.width, recipe.height, focal, tilt, rng.uniform(0, 360))
 
 
-def _light(rng: Generator) -> Light:
+def random_light(rng: Generator) -> Light:
     def direction(spread: float) -> Array:
         return unit(np.array([*rng.normal(0, spread, 2), -1]))
 
@@ -102,14 +101,14 @@ def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: A
         x, y = view.on_table(*rng.uniform(0, (view.width, view.height)))
         die = Die(look, int(rng.integers(1, 7)), x, y, edge, rng.uniform(0, 360))
         if dice and rng.random() < huddle:
-            die = _beside(rng, die, dice[rng.integers(len(dice))])
+            die = beside_die(rng, die, dice[rng.integers(len(dice))])
         margin = edge * (0.1 if recipe.mishaps and rng.random() < 0.3 else 0.9)
         if not _is_on_floor(die, view, floor, margin) or any(overlap(die, d) for d in dice):
             continue
         mishap = rng.random() if recipe.mishaps and view.tilt < 22 else 1.0
         if mishap < 0.05:
             die = replace(die, tip=rng.uniform(26, 45), tip_towards=die.spin + rng.normal(0, 12))
-        elif mishap < 0.05 + recipe.stacking and dice:
+        elif mishap < 0.085 and dice:
             below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.25, 2)
             die = replace(die, x=below.x + dx, y=below.y + dy, lift=below.edge + below.lift)
         dice.append(die)
@@ -118,7 +117,7 @@ def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: A
     return dice
 
 
-def _beside(rng: Generator, die: Die, other: Die) -> Die:
+def beside_die(rng: Generator, die: Die, other: Die) -> Die:
     reach = (die.edge + other.edge) / 2
     if rng.random() < 0.35:  # flush, as in a row
         step = np.array([reach * rng.uniform(1.01, 1.06), reach * rng.normal(0, 0.12)])

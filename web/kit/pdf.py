@@ -1,4 +1,4 @@
-"""Lays pieces out on pages, with cut marks. Pieces are SVG, in the units of the boards' drawings."""
+"""Lays pieces out on pages, with cut marks. Pieces are SVG, in the board drawings' units."""
 
 import io
 from collections.abc import Iterator, Sequence

@@ -26,7 +26,7 @@ TAB, LINE, PIECE = 20, 22, 35.5  # a piece is 16 mm across
 def parts(edition: Edition) -> Iterator[Batch]:
     yield Batch(
         "The temple",
-        "One side each, with the top step furthest from its player. Flames mark lava. You also need five dice.",
+        "One side each, its top step furthest away. Flames mark lava. You also need five dice.",
         (WIDTH, TAB + steps_height(edition)),
         [_tab(seat) + at((0, TAB), steps(edition, seat)) for seat in SEATS],
         gap=12,

@@ -27,6 +27,7 @@ class Bot:
     def __init__(self, castle: TrackedCastle) -> None:
         self._castle = castle
         self._edition = edition = castle.box.edition
+        self._cards = {card.name: card for card in edition.cards}
         self._goal = castle.box.setup.house_rules["goal"]
         self._worth = {
             tier: fmean(
@@ -38,7 +39,7 @@ class Bot:
     def choose(self, state: State, step: Step, whim: int) -> str:
         assert step.seat is not None
         me, ids = state.goblin_at(step.seat), [action.id for action in step.actions]
-        held = [self._edition.card(name) for name in me.items if f"use:{name}" in ids]
+        held = [self._cards[name] for name in me.items if f"use:{name}" in ids]
         for card in held:
             if step.name == "safeguard" or self._is_worth_using(card, state, me, step):
                 return f"use:{card.name}"
@@ -73,8 +74,7 @@ class Bot:
         return 3 * bool(card.stops) + 2 * bool(deeds & {"free", "bank", "steal"}) + bool(deeds)
 
     def _is_worth_using(self, card: Card, state: State, me: Goblin, step: Step) -> bool:
-        rivals = max((goblin.gold for goblin in state.goblins if goblin is not me), default=0)
-        effect, task = card.effects[0] if card.effects else None, self._castle.task(state)
+        effect = card.effects[0] if card.effects else None
         match effect and effect.do:
             case "free":
                 return me.place is Place.JAIL
@@ -83,12 +83,14 @@ class Bot:
             case "bank":
                 return me.gold >= min(500, self._goal - me.chest) > 0
             case "steal" | "drop" | "jail" if effect and effect.who != "you":
-                return rivals >= 200
+                return any(goblin.gold >= 200 for goblin in state.goblins if goblin is not me)
             case "reverse-guards" | "move-guards":
                 return step.name == Phase.LEAVE_HIDING
             case "to-entrance":
                 return me.gold >= 600 and step.name == Phase.ROLL and me.space != OUTSIDE
-            case "add-to-roll" if effect and isinstance(task, Walk) and me.bag:
+            case "add-to-roll" if (
+                effect and me.bag and isinstance(task := self._castle.task(state), Walk)
+            ):
                 other = task.walker._replace(steps=max(task.walker.steps + effect.spaces, 1))
                 now, then = (
                     max(self._scores(state, me, r)) for r in (task.routes(), routes(other))

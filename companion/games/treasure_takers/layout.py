@@ -112,12 +112,12 @@ class Layout:
         return trail
 
     def sight(self, guard: str, is_reversed: bool) -> frozenset[str]:
-        if (guard, is_reversed) not in self._sight:
+        if not (sight := self._sight.get((guard, is_reversed))):
             ahead = self.ahead_of(guard, is_reversed)
             turn = next(turn for turn, way in self._exits[guard].items() if way == ahead)
             lines = (self._line(guard, turn + t, n) for t, n in ((0, SIGHT_AHEAD), (1, 1), (3, 1)))
-            self._sight[guard, is_reversed] = frozenset([guard]).union(*lines)
-        return self._sight[guard, is_reversed]
+            sight = self._sight[guard, is_reversed] = frozenset([guard]).union(*lines)
+        return sight
 
     def watched(self, guards: Iterable[str], is_reversed: bool) -> frozenset[str]:
         key = (tuple(guards), is_reversed)

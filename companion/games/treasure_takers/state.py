@@ -73,7 +73,7 @@ class Goblin:
 
     @property
     def gold(self) -> int:
-        return sum(token.gold for token in self.bag)
+        return sum([token.gold for token in self.bag])
 
 
 @dataclass(frozen=True)

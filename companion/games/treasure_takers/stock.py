@@ -1,7 +1,5 @@
 """What is left to draw: always the edition's components less those that are in play."""
 
-from collections import Counter
-
 from companion.games.treasure_takers.edition import TIERS, Edition
 from companion.games.treasure_takers.state import Board, State, Token
 
@@ -36,10 +34,11 @@ def nearest_tier(spare: dict[int, int], tier: int) -> int | None:
     return min(left, key=lambda other: (abs(other - tier), other), default=None)
 
 
-def unseen_cards(edition: Edition, state: State, board: Board) -> Counter[str]:
+def unseen_cards(edition: Edition, state: State, board: Board) -> dict[str, int]:
     """The deck, and any unnamed items that players hold."""
-    cards = Counter({card.name: card.count for card in edition.cards})
-    return cards - Counter(board.discards + [i for goblin in state.goblins for i in goblin.items])
+    out = board.discards + [item for goblin in state.goblins for item in goblin.items]
+    left = {card.name: card.count - out.count(card.name) for card in edition.cards}
+    return {name: count for name, count in left.items() if count > 0}
 
 
 def unnamed_items(state: State) -> int:

@@ -13,7 +13,10 @@ const titled = (title, content) =>
 
 function entryForm({ id, label, least, most, takes }, revision) {
   if (takes === "nothing") return button(label, () => move("actions", { revision, id }));
-  const kind = takes === "amount" ? { type: "number", inputmode: "numeric", min: least, max: most } : { maxlength: 40 };
+  const kind =
+    takes === "amount"
+      ? { type: "number", inputmode: "numeric", min: least, max: most }
+      : { maxlength: 40 };
   const input = el("input", { ...kind, required: "", placeholder: label, "aria-label": label });
   const onsubmit = (event) => {
     event.preventDefault();

@@ -63,10 +63,11 @@ class TurnUpCard(Task, kind="turn-up-card"):
 
     def step(self) -> Step:
         cards, options = self.box.edition.cards, self._options()
+        if self.is_dealt:
+            return Step(Phase.CARD, "", chance=self.draw("card", options))
         actions = [
             Action(f"card:{n}", cards[n].name, f"An {cards[n].kind}", outcome=(n,))
             for n in sorted(set(options) - {AN_ITEM}, key=lambda n: (cards[n].kind, cards[n].name))
-            if not self.is_dealt
         ]
         if AN_ITEM in options:
             actions.insert(

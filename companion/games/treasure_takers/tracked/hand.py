@@ -20,11 +20,11 @@ def item_actions(
 ) -> list[Action]:
     """One for each item that the goblin holds or, for all that the tracker knows, may hold."""
     items, edition = task.goblin.items, task.box.edition
-    maybe = unseen_cards(edition, task.state, task.board) if UNNAMED in items else ()
+    names = {*items, *(unseen_cards(edition, task.state, task.board) if UNNAMED in items else ())}
     return [
         Action(f"{verb}:{card.name}", card.name, group, is_secret=card.name in items)
         for card in edition.cards
-        if (card.name in items or card.name in maybe) and card.kind == "item" and fits(card)
+        if card.name in names and card.kind == "item" and fits(card)
     ]
 
 

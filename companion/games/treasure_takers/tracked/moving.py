@@ -10,6 +10,12 @@ from companion.games.treasure_takers.tracked.treasure import LastCall, Loot
 from companion.games.words import counted, listed
 
 MOST_STEPS = 14  # however many cards add to a move; the routes would be past counting
+_LABELS = {
+    "stop": "{}",
+    "hide": "Hide in {}",
+    "leave": "Leave the castle",
+    "caught": "Caught at {}",
+}
 _MARKS = {"hide": "hiding", "leave": "exit", "caught": "caught"}
 
 
@@ -88,13 +94,14 @@ class Walk(Task, kind="walk"):
     @property
     def walker(self) -> Walker:
         goblin, board = self.goblin, self.board
+        layout, is_unseen = self.layout, goblin.seat in board.invisible
         return Walker(
-            self.layout,
+            layout,
             goblin.seat,
             goblin.space,
             goblin.behind,
             min(self.chore.number, MOST_STEPS),
-            frozenset() if goblin.seat in board.invisible else self.watched,
+            frozenset() if is_unseen else layout.watched(board.guards, board.is_reversed),
             frozenset(board.tokens),
             not (board.has_just_unhid and self.state.is_turn_of(goblin.seat)),
             bool(self.box.setup.house_rules["keep_facing"]),
@@ -133,12 +140,7 @@ class Walk(Task, kind="walk"):
             notes.append("no treasure")
         if has_rivals and len(route.path) > 1 and self._does_facing_matter(route):
             notes.append(f"from {route.path[-2]} on step {len(route.path) - 1}")
-        label = {
-            "stop": route.end,
-            "hide": f"Hide in {route.end}",
-            "leave": "Leave the castle",
-            "caught": f"Caught at {route.end}",
-        }[route.ending]
+        label = _LABELS[route.ending].format(route.end)
         trail = self._trail(route)
         return Action(
             f"go:{number}",
@@ -160,6 +162,8 @@ class Walk(Task, kind="walk"):
 
     def _trail(self, route: Route) -> tuple[str, ...]:
         path = (*route.path, route.end) if route.ending == "hide" else route.path
+        if OUTSIDE not in path:
+            return path
         return tuple([outside(self.chore.seat) if space == OUTSIDE else space for space in path])
 
     def do(self, move: Move | None) -> list[Happening]:

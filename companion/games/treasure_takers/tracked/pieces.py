@@ -152,7 +152,9 @@ class Pieces:
             for _ in range(held[name] + discards.count(name) - count):
                 discards.remove(name)
         while unnamed_items(state) > sum(
-            map(unseen_cards(edition, state, self._board).__getitem__, items)
+            count
+            for name, count in unseen_cards(edition, state, self._board).items()
+            if name in items
         ):
             discards.remove(next(name for name in discards if name in items))
 

@@ -31,7 +31,10 @@ export function easel(game) {
     const [across, down] = quarterTurns % 2 ? [height, width] : [width, height];
     const transform = `rotate(${quarterTurns * 90} ${middleX} ${middleY})`;
     drawing.replaceChildren(svg("g", { transform }, ...drawing.childNodes, ...spots));
-    drawing.setAttribute("viewBox", [middleX - across / 2, middleY - down / 2, across, down].join(" "));
+    drawing.setAttribute(
+      "viewBox",
+      [middleX - across / 2, middleY - down / 2, across, down].join(" "),
+    );
     spots.find((one) => one.getAttribute("aria-label") === focused)?.focus({ preventScroll: true });
     frame.dataset.map = map;
   };

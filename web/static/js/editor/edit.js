@@ -77,16 +77,24 @@ export async function edit(savedId, copiedId) {
   const part = (about) => {
     const painted = painters[about.key]?.(edition, changed);
     if (!painted && about.columns) return table(edition, about, changed);
-    const content = painted ? [el("h2", {}, about.key), ...painted] : [field(edition, about, changed)];
+    const content = painted
+      ? [el("h2", {}, about.key), ...painted]
+      : [field(edition, about, changed)];
     return el("section", { class: "card stack" }, ...content);
   };
-  const order = (about) => (["name", ...Object.keys(painters), about.key].indexOf(about.key));
+  const order = (about) => ["name", ...Object.keys(painters), about.key].indexOf(about.key);
   document.body.dataset.game = edition.game;
   byId("back").href = "/editions";
   byId("bar").hidden = false;
   byId("page").replaceChildren(
     ...[...form.outline].sort((a, b) => order(a) - order(b)).map(part),
-    el("section", { id: "problems", class: "card stack" }, el("h2", {}, "Check"), list, ...trial(edition)),
+    el(
+      "section",
+      { id: "problems", class: "card stack" },
+      el("h2", {}, "Check"),
+      list,
+      ...trial(edition),
+    ),
   );
   check();
 }

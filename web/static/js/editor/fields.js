@@ -7,7 +7,9 @@ const words = (key) => key.replaceAll("_", " ");
 
 export function field(record, { key, choices = [], is_number, is_required, columns }, changed) {
   const options = [...(is_required ? [] : [""]), ...choices].map((one) => new Option(one, one));
-  const input = choices.length ? el("select", {}, ...options) : el("input", { autocomplete: "off" });
+  const input = choices.length
+    ? el("select", {}, ...options)
+    : el("input", { autocomplete: "off" });
   if (is_number) input.inputMode = "numeric";
   if (columns) input.setAttribute("list", `${key}-words`);
   input.value = record[key] ?? "";
@@ -24,7 +26,11 @@ function vocabulary({ key, columns: [verb, ...settings] }) {
   const setting = (one) => `${one.key}=${one.choices.join("|") || "N"}`;
   const help = `Leave ${key} empty for a card that you resolve at the table. Or write any of
     ${verb.choices.join(", ")}; add settings (${settings.map(setting).join(", ")}); and put ; between two.`;
-  const list = el("datalist", { id: `${key}-words` }, ...verb.choices.map((value) => el("option", { value })));
+  const list = el(
+    "datalist",
+    { id: `${key}-words` },
+    ...verb.choices.map((value) => el("option", { value })),
+  );
   return el("div", {}, el("p", { class: "muted" }, help), list);
 }
 

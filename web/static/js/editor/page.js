@@ -53,7 +53,12 @@ async function list() {
   byId("page").replaceChildren(
     el("p", {}, intro),
     el("ul", { class: "plain stack" }, ...(found?.editions ?? []).map(card)),
-    el("label", { class: "card stack tight" }, "Import an edition", el("input", { type: "file", onchange })),
+    el(
+      "label",
+      { class: "card stack tight" },
+      "Import an edition",
+      el("input", { type: "file", onchange }),
+    ),
   );
 }
 

@@ -15,7 +15,9 @@ export class SectionMap {
   static blank(rows, columns) {
     const rule = (part) => `${`+${part}`.repeat(columns)}+`;
     const floor = `|${" .  ".repeat(columns).slice(0, -1)}|`;
-    const inside = Array(rows).fill(floor).join(`\n${rule("   ")}\n`);
+    const inside = Array(rows)
+      .fill(floor)
+      .join(`\n${rule("   ")}\n`);
     return new SectionMap([rule("---"), inside, rule("---")].join("\n"));
   }
 
@@ -33,10 +35,21 @@ export class SectionMap {
   paint(row, column, sign) {
     const wasStone = this.sign(row, column) === STONE;
     this.letters[2 * row + 1].splice(WIDE * column + 1, 3, ...sign.padStart(2).padEnd(3));
-    for (const [down, across] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
-      const beside = this.has(row + down, column + across) && this.sign(row + down, column + across);
+    for (const [down, across] of [
+      [-1, 0],
+      [1, 0],
+      [0, -1],
+      [0, 1],
+    ]) {
+      const beside =
+        this.has(row + down, column + across) && this.sign(row + down, column + across);
       if (sign === STONE || (wasStone && beside && beside !== STONE))
-        this.setWall(row + Math.max(down, 0), column + Math.max(across, 0), down !== 0, sign === STONE);
+        this.setWall(
+          row + Math.max(down, 0),
+          column + Math.max(across, 0),
+          down !== 0,
+          sign === STONE,
+        );
     }
   }
 
@@ -61,7 +74,8 @@ export class SectionMap {
   // A blank one that keeps the exit, the jail door and the joins.
   emptied() {
     const blank = SectionMap.blank(this.rows, this.columns);
-    for (const wall of this.walls()) if (blank.isWall(...wall)) blank.setWall(...wall, this.isWall(...wall));
+    for (const wall of this.walls())
+      if (blank.isWall(...wall)) blank.setWall(...wall, this.isWall(...wall));
     return blank;
   }
 }

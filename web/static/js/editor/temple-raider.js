@@ -37,7 +37,10 @@ function temple(edition, changed) {
   const steps = el("select", {}, new Option("No temple: light tracking only", "0"), ...counts);
   steps.value = String(rows.length);
   steps.addEventListener("change", () => {
-    rows = Array.from({ length: Number(steps.value) }, (_, n) => rows[n] ?? Array(COLUMNS).fill("."));
+    rows = Array.from(
+      { length: Number(steps.value) },
+      (_, n) => rows[n] ?? Array(COLUMNS).fill("."),
+    );
     update();
   });
   const clear = () => {
@@ -51,9 +54,18 @@ function temple(edition, changed) {
   draw();
   return [
     el("label", { class: "field" }, "Moves to escape", steps),
-    el("p", { class: "muted" }, "Tap the lava spaces. To shorten a column, turn that on and tap its last step."),
+    el(
+      "p",
+      { class: "muted" },
+      "Tap the lava spaces. To shorten a column, turn that on and tap its last step.",
+    ),
     frame,
-    el("div", { class: "row" }, button("Clear the lava", clear), button("Shorten columns", toggle, { "aria-pressed": false })),
+    el(
+      "div",
+      { class: "row" },
+      button("Clear the lava", clear),
+      button("Shorten columns", toggle, { "aria-pressed": false }),
+    ),
   ];
 }
 
@@ -73,7 +85,12 @@ function dice(edition, changed) {
     return button(value, toggle, { "aria-label": label, "aria-pressed": faces().has(value) });
   };
   const row = (die, index) =>
-    el("div", { class: "faces" }, die.colour, ...[..."123456"].map((value) => face(die, index, value)));
+    el(
+      "div",
+      { class: "faces" },
+      die.colour,
+      ...[..."123456"].map((value) => face(die, index, value)),
+    );
   return [el("p", { class: "muted" }, "Tick the faces that show lava."), ...edition.dice.map(row)];
 }
 

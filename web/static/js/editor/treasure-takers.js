@@ -59,7 +59,11 @@ function sections(edition, changed) {
       changed();
     };
     const walls = [...map.walls()].map((wall) =>
-      wallSpot(map, wall, edit((m) => m.setWall(...wall, !m.isWall(...wall)))),
+      wallSpot(
+        map,
+        wall,
+        edit((m) => m.setWall(...wall, !m.isWall(...wall))),
+      ),
     );
     const cells = Array.from({ length: map.rows * map.columns }, (_, n) => {
       const [row, column] = [Math.floor(n / map.columns), n % map.columns];
@@ -115,9 +119,17 @@ function sections(edition, changed) {
   const anew = el(
     "div",
     { class: "stack tight" },
-    el("p", { class: "muted" }, "All sections have one size. With none, the edition plays in light tracking."),
+    el(
+      "p",
+      { class: "muted" },
+      "All sections have one size. With none, the edition plays in light tracking.",
+    ),
     button("Remove every section", () => confirm("Remove every section?") && remove(Infinity)),
-    el("div", { class: "record" }, ...["columns", "rows"].map((key) => field(size, { key, is_number: true }, () => {}))),
+    el(
+      "div",
+      { class: "record" },
+      ...["columns", "rows"].map((key) => field(size, { key, is_number: true }, () => {})),
+    ),
   );
   chooser.addEventListener("change", () => choose(Number(chooser.value)));
   choose(0);

@@ -42,7 +42,12 @@ export function show() {
         isOn && tracking === "full" && amendment("Drop to light tracking", light, "light"),
         isOn && amendment("End the game now", "Whoever is ahead wins.", "end"),
       ),
-    group("Games", opener("New game", "new-game"), opener("Saved games", "saves"), link("Editions and kits", "/editions")),
+    group(
+      "Games",
+      opener("New game", "new-game"),
+      opener("Saved games", "saves"),
+      link("Editions and kits", "/editions"),
+    ),
     group(
       "The table",
       button("Invite a phone", invite),

@@ -115,7 +115,9 @@ export async function show() {
     dealer.hidden = tracking.value !== "full";
     if (name !== "game") return;
     const fitting = editions.filter((one) => one.game === game.value);
-    edition.replaceChildren(...fitting.map((one) => new Option(one.name, one.id, false, one.name === view.edition)));
+    edition.replaceChildren(
+      ...fitting.map((one) => new Option(one.name, one.id, false, one.name === view.edition)),
+    );
     editionField.hidden = fitting.length < 2;
     if (!isFresh) return;
     const values = game.value === view.game ? view.house_rules : {};

@@ -21,7 +21,8 @@ export async function show() {
       el("strong", {}, part),
       ` ${sentence} ${fix}`,
     );
-  const ask = () => confirmFirst("Switch off", "The game is saved, and goes on next time.", switchOff);
+  const ask = () =>
+    confirmFirst("Switch off", "The game is saved, and goes on next time.", switchOff);
   openSheet("Status", [
     el("ul", { class: "plain stack tight" }, ...findings.map(line)),
     canSwitchOff && button("Switch off", ask),
