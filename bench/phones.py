@@ -13,9 +13,11 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
+import web
 from bench.server import Served, served
 from companion.games import GAMES
 
@@ -66,9 +68,10 @@ def _await(selector: selectors.BaseSelector, revision: int) -> None:
 
 
 def first_load(server: Served) -> int:
-    """The page, all that it links to or imports, the lazily loaded sheets too, and one view."""
+    """The page, all that it links to or imports, and one view."""
     sizes, paths = {}, ["/", "/api/table?live"]
-    paths += [f"/static/js/sheets/{name}.js" for name in ("new-game", "menu")]
+    sheets = Path(web.__file__).parent / "static/js/sheets"
+    paths += [f"/static/js/sheets/{file.name}" for file in sheets.iterdir()]
     while paths:
         path = paths.pop()
         if path not in sizes:

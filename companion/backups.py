@@ -18,7 +18,7 @@ from companion.table import Snapshot, Table
 
 EVERY = 20  # inputs
 KEPT = 2  # of each game
-_RESTORED = "restored"
+_RESTORED, _DECLINED = "restored", "declined"
 
 logger = logging.getLogger(__name__)
 
@@ -59,11 +59,11 @@ def set_aside(folder: DataFolder) -> Path:
     return aside
 
 
-def offered(folder: DataFolder) -> Path | None:
+def offered(folder: DataFolder, even_if_declined: bool = False) -> Path | None:
     """A database that was set aside, and has yet to be dealt with."""
-    return next(
-        (p for p in sorted(folder.path.glob("damaged-*")) if not (p / _RESTORED).exists()), None
-    )
+    marks = (_RESTORED,) if even_if_declined else (_RESTORED, _DECLINED)
+    asides = sorted(folder.path.glob("damaged-*"))
+    return next((p for p in asides if not any((p / mark).exists() for mark in marks)), None)
 
 
 def _backups_in(path: Path) -> dict[int, list[tuple[int, Path]]]:
@@ -78,7 +78,7 @@ def _backups_in(path: Path) -> dict[int, list[tuple[int, Path]]]:
 
 def restore(table: Table, folder: DataFolder, is_wanted: bool = True) -> int:
     """Adds each game's newest good backup to the table, the latest played last. Counts them."""
-    aside = offered(folder)
+    aside = offered(folder) or offered(folder, even_if_declined=True)
     if aside is None:
         raise IllegalError("No database has been set aside, so there is nothing to restore.")
     restored = 0
@@ -93,7 +93,7 @@ def restore(table: Table, folder: DataFolder, is_wanted: bool = True) -> int:
             else:
                 restored += 1
                 break
-    folder.write(aside / _RESTORED, b"")
+    folder.write(aside / (_RESTORED if is_wanted else _DECLINED), b"")
     return restored
 
 
@@ -105,6 +105,7 @@ class Backups:
         self._folder = folder
         self._lock = threading.Lock()
         self._due: set[int] = set()
+        self._failed: set[int] = set()  # tried again after the next input
         self._game_id, self._unsaved = 0, 0
         table.listen(self._follow)
 
@@ -112,6 +113,7 @@ class Backups:
         assert now.sitting
         game_id = now.sitting.head.game_id
         with self._lock:
+            self._due, self._failed = self._due | self._failed, set()
             if game_id != self._game_id:
                 self._due |= {game_id, *[self._game_id] * bool(self._unsaved)}
             elif now.step.is_over or self._unsaved + 1 >= EVERY:
@@ -126,6 +128,8 @@ class Backups:
                 self._write(game_id)
             except (CompanionError, OSError) as error:  # the log itself is safe, so play goes on
                 logger.warning("No backup was made: %s", error)
+                with self._lock:
+                    self._failed.add(game_id)
 
     def _write(self, game_id: int) -> None:
         with self._table.lock:

@@ -4,6 +4,7 @@ Holding Action opens it. Seat buttons then count through the choices, Action con
 leaves. `/cards` prints what the counts mean.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
@@ -60,16 +61,16 @@ class MoveDial:
         return Lights((self._button,), led + 1, min(laps, 6))
 
     def count(self, seat: int) -> None:
+        if seat not in self._groups and not (seat == DICE_BUTTON and self._roll):
+            raise IllegalError("That button has nothing to count at this step.")
         if seat != self._button:
             self._count = 0
         if seat == DICE_BUTTON and self._roll:
             faces = sorted(set(self._roll.options))
             self._values[self._die] = faces[self._count % len(faces)]
             self._count += 1
-        elif seat in self._groups:
-            self._count = self._count % len(self._groups[seat]) + 1
         else:
-            raise IllegalError("That button has nothing to count at this step.")
+            self._count = self._count % len(self._groups[seat]) + 1
         self._button = seat
 
     def confirm(self) -> None:
@@ -113,6 +114,12 @@ class NewGameDial:
             s: f"Seat {s}" if name.casefold() in known else name for s, name in SEAT_NAMES.items()
         }
         names = [self._names.get(seat, spare[seat]) for seat in seats]
-        self._table.start(
-            NewGame(game=list(self._table.games)[self._game], players=names, seats=seats)
-        )
+        request = NewGame(game=list(self._table.games)[self._game], players=names, seats=seats)
+        sitting = self._table.now.sitting
+        if sitting and sitting.game.name == request.game:
+            setup = sitting.game.setup
+            request = request.model_copy(update={"house_rules": dict(setup.house_rules)})
+            with suppress(IllegalError):  # the edition may have been removed since
+                self._table.edition_for(type(sitting.game), setup.edition_id)
+                request = request.model_copy(update={"edition": setup.edition_id})
+        self._table.start(request)

@@ -63,6 +63,13 @@ class Door:
         knock = self._knock
         return bool(knock and not knock.is_answered and self._clock() < knock.until)
 
+    def forget_lapsed_knock(self) -> None:
+        with self._lock:
+            if has_lapsed := self._knock and self._clock() > self._knock.until + KNOCK_SECONDS / 10:
+                self._knock = None
+        if has_lapsed:
+            self._changed()
+
     def knock(self) -> str:
         """One phone at a time, so that a press can only let in the one that people expect."""
         with self._lock:

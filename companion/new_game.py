@@ -42,7 +42,9 @@ def checked(request: NewGame, games: Mapping[str, type[AnyGame]]) -> tuple[type[
         enumerate(zip(_seats(request), _names(request.players), strict=True)), key=itemgetter(1)
     )
     players = tuple(Player(seat, name, index in request.bots) for index, (seat, name) in pairs)
-    return game, Setup(players, request.tracking, request.dealer, _house_rules(request, game))
+    return game, Setup(
+        players, request.tracking, request.dealer, _house_rules(request, game), request.edition
+    )
 
 
 def tidy_name(typed: str, whose: str) -> str:

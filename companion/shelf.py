@@ -10,7 +10,7 @@ from companion.editions import MOST_BYTES, Checked, read_edition, stand_in_file
 from companion.errors import IllegalError, MalformedError, StorageError
 from companion.folder import DataFolder
 from companion.games import GAMES
-from companion.games.interface import AnyGame
+from companion.games.interface import AnyGame, Problem
 
 MOST_EDITIONS = 100
 
@@ -35,7 +35,10 @@ class Shelf:
             raise StorageError(f"{edition_id}.toml cannot be read: {error.strerror}.") from None
 
     def checked(self, edition_id: str) -> Checked:
-        return read_edition(self.content(edition_id))
+        try:
+            return read_edition(self.content(edition_id))
+        except StorageError as error:  # one bad file must not hide the others
+            return Checked(None, None, (Problem("The file", str(error)),))
 
     def playable(self, rules: type[AnyGame], edition_id: str | None) -> Any:
         checked = self.checked(edition_id or rules.name)
@@ -61,7 +64,8 @@ class Shelf:
         """The file stays, under a name that is not listed."""
         file = self._file(edition_id)
         try:
-            file.replace(file.with_suffix(".removed"))
+            names = (file.with_suffix(f".removed-{number}") for number in count(1))
+            file.rename(next(name for name in names if not name.exists()))
         except OSError as error:
             raise StorageError(f"{file} cannot be removed: {error.strerror}.") from None
 

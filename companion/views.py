@@ -14,7 +14,7 @@ Viewer: TypeAlias = int | Literal["due", "nobody"]
 def table_view(now: Snapshot, viewer: Viewer = "due") -> dict[str, Any]:
     step, sitting, seat = now.step, now.sitting, _seat_of(now, viewer)
     previous = now.previous_step if now.thrown else None
-    view = {
+    view: dict[str, Any] = {
         "revision": now.revision,
         "step": step.name,
         "seat": step.seat,
@@ -37,7 +37,9 @@ def table_view(now: Snapshot, viewer: Viewer = "due") -> dict[str, Any]:
         "can_undo": False,
         "can_redo": False,
     }
-    return view | (_game_view(sitting, seat) if sitting else no_game)
+    view |= _game_view(sitting, seat) if sitting else no_game
+    # A throw that can be corrected is the one on show, even if a bot has rolled since.
+    return view | ({"dice": now.thrown} if now.thrown else {})
 
 
 def catalogue(games: Mapping[str, type[AnyGame]]) -> list[dict[str, Any]]:
@@ -103,6 +105,7 @@ def _game_view(sitting: Sitting, seat: int | None) -> dict[str, Any]:
         "game_id": sitting.head.game_id,
         "title": game.title,
         "edition": game.edition.name,
+        "edition_id": setup.edition_id,
         "tracking": setup.tracking,
         "dealer": setup.dealer,
         "house_rules": dict(setup.house_rules),

@@ -53,7 +53,7 @@ def diagram(pins: PinMap) -> str:
             "Every part ends at ground. An LED's long leg faces its pin.",
             "middle",
         ),
-        f'<rect x="{MIDDLE - 30}" y="{TOP - 18}" width="60" height="{20 * ROW + 6}" rx="6" fill="#222"/>',
+        f'<rect x="{MIDDLE - 30}" y="{TOP - 18}" width="60" height="{20 * ROW + 6}" rx="6"/>',
     ]
     for place in range(1, 41):
         side, y = -1 if place % 2 else 1, TOP + (place - 1) // 2 * ROW

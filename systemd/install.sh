@@ -9,7 +9,7 @@ Usage: sudo systemd/install.sh [--dry-run] [--hotspot[=NAME] | --no-hotspot] [--
 
   --dry-run         print what would be done, and change nothing
   --hotspot[=NAME]  make the Pi its own Wi-Fi network, from the next start
-  --no-hotspot      remove that network again
+  --no-hotspot      remove that network again, and do nothing else
   --uninstall       remove everything but the saved games
 END
 }
@@ -99,7 +99,7 @@ remove_hotspot() {
 add_hotspot() {
   local password=""
   if has_hotspot; then
-    password=$(nmcli --show-secrets -g wifi-sec.psk connection show "$connection")
+    password=$(nmcli --show-secrets -g 802-11-wireless-security.psk connection show "$connection")
   fi
   password=${password:-$(od -An -N5 -tx1 /dev/urandom | tr -d ' \n')}
   remove_hotspot
@@ -148,10 +148,14 @@ if $is_uninstall; then
   uninstall
   exit
 fi
+if $no_hotspot; then # alone, since a Pi that is a hotspot may have no internet to install from
+  remove_hotspot
+  exit
+fi
 install_packages
 install_program
 install_service
-if $no_hotspot; then remove_hotspot; elif [ -n "$hotspot" ]; then add_hotspot; fi
+if [ -n "$hotspot" ]; then add_hotspot; fi
 $dry_run && exit
 /usr/local/bin/companion pins >/dev/null || true # writes the pin map, or says what is wrong in it
 port=$(sed -n 's/^COMPANION_OPTIONS=.*--port[= ]\([0-9]*\).*/\1/p' /etc/default/table-companion)

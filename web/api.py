@@ -153,10 +153,11 @@ def _games(room: Room, api: Blueprint, post: Post) -> None:
         headers = {"Content-Disposition": f"attachment; filename={name}"}
         return Response(saves.export_game(table, game_id), 200, headers, "application/json")
 
-    @post("/games/import")
-    def import_() -> None:
-        request.max_content_length = saves.MOST_FILE_BYTES
-        saves.import_game(table, request.get_data())
+    @api.post("/games/import")
+    def import_() -> View:
+        """Not under the lock, since checking a long game would hold up play."""
+        request.max_content_length, audience = saves.MOST_FILE_BYTES, Audience.of_request()
+        return audience.view(saves.import_game(table, request.get_data()), room.surroundings())
 
     @api.post("/games/restore")
     def restore() -> View:

@@ -92,6 +92,9 @@ class CameraLink:
                 return self._converse(ours, wanted)
         except (EOFError, OSError):
             return "The camera stopped unexpectedly."
+        except Exception:  # a fault of our own must not end the camera for good
+            logger.exception("The camera hit a fault")
+            return "The camera hit a fault."
         finally:
             if process and process.pid:
                 process.join(0.3)  # it closes the camera by itself once the pipe is shut

@@ -4,7 +4,7 @@ import http.client
 import json
 import queue
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from companion import status
 from companion.app import host
 from companion.app.camera_link import CameraLink, Patience
 from companion.app.devices import CameraChoice, OpenPanel, panel_opener, resolve
+from companion.app.wiring import load_pins
 from companion.errors import CompanionError
 from companion.folder import DataFolder
 from companion.games.interface import SEATS
@@ -31,7 +32,8 @@ def doctor(data: Path | None, port: int, camera: CameraChoice, panel: str, wirin
     folder, (camera, panel, _) = DataFolder(data), resolve(camera, panel)
     if wiring:
         with folder.claimed("Stop it first, since it holds the panel."):
-            return check_wiring(panel_opener(panel, folder))
+            fitted = load_pins(folder)["buttons"] if panel == "gpio" else BUTTONS
+            return check_wiring(panel_opener(panel, folder), buttons=list(fitted))
     served_at = folder.served_at()
     findings = (
         _ask_the_table(served_at, folder) if served_at else _examine(folder, port, camera, panel)
@@ -83,7 +85,11 @@ def _wait(seconds: float, is_done: Callable[[], bool]) -> None:
         time.sleep(0.05)
 
 
-def check_wiring(opener: OpenPanel | None, pause: Callable[[float], None] = time.sleep) -> bool:
+def check_wiring(
+    opener: OpenPanel | None,
+    pause: Callable[[float], None] = time.sleep,
+    buttons: Sequence[str] = BUTTONS,
+) -> bool:
     if opener is None:
         raise CompanionError("There is no wired panel: give --panel gpio or --panel serial:PATH.")
     presses: queue.SimpleQueue[Press] = queue.SimpleQueue()
@@ -93,7 +99,7 @@ def check_wiring(opener: OpenPanel | None, pause: Callable[[float], None] = time
             click.echo(f"Now: {what}")
             panel.show(lights)
             pause(LED_SECONDS)
-        answers = [_ask_for(panel, button, presses) for button in BUTTONS]
+        answers = [_ask_for(panel, button, presses) for button in buttons]
     return all(answers)
 
 

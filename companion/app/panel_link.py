@@ -52,7 +52,12 @@ class PanelLink:
 
     def _run(self) -> None:
         while not self._is_stopping:
-            self._room.lights_changed.wait(self.turn())
+            try:
+                wait = self.turn()
+            except Exception:  # a fault of our own must not leave every button dead
+                logger.exception("The panel hit a fault")
+                wait = RETRY_SECONDS
+            self._room.lights_changed.wait(wait)
             self._room.lights_changed.clear()
 
     def _enqueue(self, press: Press) -> None:

@@ -42,7 +42,9 @@ def import_game(data: Path | None, file: Path) -> None:
         folder.claimed("Import the game on its Games page, or stop it first."),
         _table(folder) as table,
     ):
+        keeper = backups.Backups(table, folder)
         now = saves.import_game(table, content)
+        keeper.write_due()
     click.echo(f"Imported as the current game: {now.step.prompt}")
 
 

@@ -78,6 +78,7 @@ def do_rounds(room: Room, patience: float) -> None:
         return
     try:
         host.notify("WATCHDOG=1")
+        room.door.forget_lapsed_knock()
         for finding in (host.power(), status.disk(room.folder)):
             is_bad = finding.verdict in ("warning", "fault")
             room.notice(finding.part, f"{finding.sentence} {finding.fix}" if is_bad else None)

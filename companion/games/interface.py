@@ -27,6 +27,7 @@ class Setup:
     tracking: Tracking
     dealer: Dealer
     house_rules: Mapping[str, int]  # every rule that the game declares, defaults filled in
+    edition_id: str | None = None  # where the game's copy came from, for a rematch
 
     def player_at(self, seat: int) -> Player:
         for player in self.players:

@@ -179,3 +179,20 @@ def test_a_port_that_never_answers_is_given_up(clock):
         assert "is the firmware on it?" in eventually(has_failed)
     os.close(master)
     os.close(slave)
+
+
+def test_a_refused_press_leaves_the_dial_as_it_was(wired, table):
+    start(table, "starts:1", "for-me")
+    keys(wired, "a 2 1 A")
+    assert table.now.sitting.head.sentence == "Ann took 100 gold."
+
+
+def test_a_rematch_from_the_panel_keeps_the_edition_and_the_house_rules(wired, room, table):
+    mine = room.shelf.keep(room.shelf.content("treasure-takers").replace(b"Stand-in e", b"My e"))
+    start(table, edition=mine, house_rules={"goal": 900})
+    for name in ("My edition", "Stand-in edition"):
+        keys(wired, "a a A")
+        game = table.now.sitting.game
+        assert (game.edition.name, game.setup.house_rules["goal"]) == (name, 900)
+        if mine in room.shelf.ids():
+            room.shelf.remove(mine)

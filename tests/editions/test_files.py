@@ -244,3 +244,9 @@ def test_an_edition_with_no_board_plays_in_light_tracking_and_one_with_errors_no
     ]:
         with pytest.raises(IllegalError, match=cause):
             start(table, **options)
+
+
+def test_a_file_that_cannot_be_read_is_listed_and_hides_no_other(client, folder):
+    (folder.editions / "odd.toml").mkdir(parents=True)
+    *ours, odd = client.get("/api/editions").json["editions"]
+    assert len(ours) == 2 and "cannot be read" in odd["problems"][0]["sentence"]

@@ -10,7 +10,7 @@ HURRIED_CLOCK = "() => { let now = 0; performance.now = () => (now += 1000); }"
 
 def tap(page, name):
     """By keyboard, which is never taken for a double tap."""
-    page.get_by_role("button", name=name, exact=True).first.press("Enter")
+    page.get_by_role("button", name=name, exact=True, disabled=False).first.press("Enter")
 
 
 def see(prompt, *pages):

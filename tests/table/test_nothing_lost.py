@@ -286,3 +286,16 @@ class TableAgainstAList(RuleBasedStateMachine):
 
 TestTableAgainstAList = TableAgainstAList.TestCase
 TestTableAgainstAList.settings = settings(max_examples=20, stateful_step_count=30)
+
+
+def test_backups_that_were_declined_can_still_be_restored(folder, clock):
+    backed_up(folder)
+    folder.log.write_bytes(b"junk" * 2000)
+    table = backups.open_table(folder)
+    with closing(table.log):
+        assert Room(table, folder, clock).answer_backup_offer(is_wanted=False) == 0
+        assert not Room(table, folder, clock).is_backup_offered
+    assert (
+        "Restored 2 games"
+        in CliRunner().invoke(main, ["restore", "--data", str(folder.path)]).output
+    )

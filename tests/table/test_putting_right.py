@@ -154,3 +154,13 @@ def test_a_seat_can_be_handed_to_a_bot_and_taken_back(table):
 def test_people_report_what_the_table_dealt_to_a_bot(table):
     start(table, game="temple-raider", tracking="full", dealer="table", bots=[0])
     assert table.now.step.prompt == "Ann, turn up a card from your deck."
+
+
+def test_the_die_that_can_be_corrected_is_the_one_thrown_and_not_the_bots(table):
+    for value in (1, 2):
+        view = table_view(start(table, "done", value, bots=[1], **FULL))
+        assert (view["step"], view["dice"], view["correctable_dice"]["count"]) == (
+            "bot",
+            (value,),
+            1,
+        )

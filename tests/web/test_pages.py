@@ -145,3 +145,16 @@ def test_the_camera_page_marks_the_tray_gives_advice_and_tallies(phone, port, ro
     for name in ("That was wrong", "2", "That is all of them"):
         tap(page, name)
     expect(page.locator("#tally")).to_have_text("Throws: 1. Unsure: 0. Corrected: 1.")
+
+
+def test_holding_a_button_of_the_virtual_panel_is_a_long_press(phone, port, table):
+    start(table, "starts:1")
+    page = phone(port)
+    see("Ann, roll to enter the castle.", page)
+    page.locator("[data-button=seat3]").hover()
+    page.mouse.down()
+    see("Bob, roll to enter the castle.", page)
+    page.mouse.up()
+    tap(page, "4")
+    see("Bob, move 4 spaces.", page)
+    assert table.now.revision == 4

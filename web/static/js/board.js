@@ -142,6 +142,7 @@ export function showBoard(view, canAct) {
   const key = `${view.revision} ${canAct} ${view.drawing}`;
   if (!view.drawing || key === shown.key || (view.panel.suspense && shown.key)) return;
   const isNews = view.revision !== shown.revision;
+  if (isNews) stopPicking();
   shown = { key, canAct, revision: view.revision, actions: view.actions };
   frame.innerHTML = view.drawing; // the table drew it, and wrote every name in it as text
   const root = frame.firstElementChild;
@@ -159,11 +160,27 @@ export function showBoard(view, canAct) {
   if (isNews && !isCalm.matches) root.querySelectorAll("[data-trail]").forEach(animate);
 }
 
-export function pickPlace(use) {
-  picking = use;
-  if (use) byId("board-card").scrollIntoView({ block: "center" });
+// `use` gets the place, or null if the pick is cancelled.
+export function pickPlace(request, use) {
+  picking = (place) => {
+    stopPicking();
+    use(place);
+  };
+  byId("picking").replaceChildren(
+    el("p", {}, request),
+    button("Cancel", () => picking(null)),
+  );
+  byId("picking").hidden = false;
+  byId("picking").scrollIntoView({ block: "start" });
 }
 
+function stopPicking() {
+  picking = null;
+  byId("picking").hidden = true;
+}
+
+// A sheet that opens takes the place of the form that was waiting for the pick.
+byId("sheet").addEventListener("focusin", stopPicking);
 frame.addEventListener("click", touch);
 byId("zoom").addEventListener("click", () => {
   remember("whole-board", zoom > 1);

@@ -31,7 +31,10 @@ export function follow(onChange) {
   });
   wideScreen.addEventListener("change", connect);
   byId("restore").addEventListener("click", () => post("games/restore", { restore: true }));
-  byId("afresh").addEventListener("click", () => post("games/restore", { restore: false }));
+  byId("afresh").addEventListener(
+    "click",
+    () => confirm("Go on without the saved games?") && post("games/restore", { restore: false }),
+  );
   byId("admit").addEventListener("click", () => post("door", { admit: true }));
   byId("refuse").addEventListener("click", () => post("door", { admit: false }));
   connect();
@@ -115,10 +118,14 @@ export function toast(sentence, topic = null) {
   toastTimer = setTimeout(() => say("toast", ""), TOAST_MS);
 }
 
+export class Refusal extends Error {}
+
 export async function get(path) {
-  const response = await fetch(`/api/${path}`);
+  const response = await fetch(`/api/${path}`).catch(() => {
+    throw new Refusal("The table did not answer. Try again in a moment.");
+  });
   if (response.status === 401) location.reload();
-  if (!response.ok) throw new TypeError((await response.json()).error);
+  if (!response.ok) throw new Refusal((await response.json()).error);
   return response.json();
 }
 

@@ -28,14 +28,20 @@ export function buildPanel() {
     ),
   );
   for (const button of document.querySelectorAll("[data-button]")) {
-    let downAt = Infinity;
-    button.addEventListener("pointerdown", (event) => {
-      downAt = event.timeStamp;
+    const press = (long) => move("panel", { button: button.dataset.button, long });
+    let [timer, wasHeld] = [null, false];
+    // Phones send no click after a long press, so a hold is timed. With a keyboard, Shift holds.
+    button.addEventListener("pointerdown", () => {
+      wasHeld = false;
+      timer = setTimeout(() => {
+        wasHeld = true;
+        press(true);
+      }, LONG_PRESS_MS);
     });
-    button.addEventListener("click", (event) => {
-      const long = Boolean(event.detail) && event.timeStamp - downAt >= LONG_PRESS_MS;
-      move("panel", { button: button.dataset.button, long });
-    });
+    for (const end of ["pointerup", "pointercancel", "pointerleave"])
+      button.addEventListener(end, () => clearTimeout(timer));
+    button.addEventListener("contextmenu", (event) => event.preventDefault());
+    button.addEventListener("click", (event) => (wasHeld && event.detail) || press(event.shiftKey));
   }
 }
 

@@ -1,7 +1,7 @@
 // The one dialog that menus and forms open in.
 
 import { button, byId, el, say } from "./dom.js";
-import { post } from "./live.js";
+import { post, Refusal } from "./live.js";
 
 const dialog = byId("sheet");
 let boundTo = null;
@@ -40,13 +40,17 @@ export function confirmFirst(title, consequence, act) {
   openSheet(`${title}?`, [el("p", {}, consequence), el("div", { class: "row" }, ...answers)]);
 }
 
-// Each sheet's script is fetched when it is first wanted.
+export const SHEETS = "afterwards history match menu new-game player saves set-up status".split(
+  " ",
+);
+export const load = (name) => import(`./sheets/${name}.js`);
+
 export async function open(name, ...details) {
   try {
-    await (await import(`./sheets/${name}.js`)).show(...details);
+    await (await load(name)).show(...details);
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    openSheet("Offline", [el("p", {}, "The table did not answer. Try again in a moment.")]);
+    if (!(error instanceof Refusal)) throw error;
+    openSheet("Not now", [el("p", {}, error.message)]);
   }
 }
 

@@ -9,7 +9,7 @@ import { buildPanel, showPanel } from "./panel.js";
 import { canThrow, showPictures } from "./picture.js";
 import { showPlayers } from "./players.js";
 import { showRoll } from "./roll.js";
-import { closeSheet, followRevision, open } from "./sheet.js";
+import { closeSheet, followRevision, load, open, SHEETS } from "./sheet.js";
 import { offerVoice, voice } from "./voice.js";
 
 const RECENT = isTableView ? 10 : 4;
@@ -82,7 +82,7 @@ async function showAfterwards() {
   const { revision, over, game } = view;
   section.hidden = true;
   if (!over || !game) return;
-  const content = await (await import("./sheets/afterwards.js")).lookingBack();
+  const content = await (await load("afterwards")).lookingBack();
   section.replaceChildren(...content);
   section.hidden = revision !== view.revision;
 }
@@ -104,6 +104,7 @@ function render() {
 }
 
 buildPanel();
+SHEETS.forEach(load); // now, because a browser never retries an import that failed while offline
 const onClick = (id, act) => byId(id).addEventListener("click", () => view && act());
 onClick("main", () => mainMove()[1]());
 onClick("undo", () => move("undo"));

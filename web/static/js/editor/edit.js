@@ -65,12 +65,14 @@ export async function edit(savedId, copiedId) {
     timer = setTimeout(check, PAUSE_MS);
   };
   byId("save").addEventListener("click", async () => {
+    byId("save").disabled = true;
     const saved = await ask("editions", { id, edition });
+    byId("save").disabled = false;
     if (!saved) return;
     remember(draftName(), null);
     id = saved.id;
     history.replaceState(null, "", `?${new URLSearchParams({ id })}`);
-    tell("Saved. Choose it under New game.");
+    tell("Saved. Once it has no errors, choose it under New game.");
   });
 
   const { painters } = await import(`./${edition.game}.js`);

@@ -9,6 +9,7 @@ function temple(edition, changed) {
   const { frame, show } = easel(edition.game);
   const lines = edition.temple.toUpperCase().split("\n").filter(Boolean);
   let rows = lines.map((line) => [...line.replaceAll(" ", "")]);
+  let cutOff = []; // painted steps, in case the number goes up again
   let isShortening = false;
   const draw = () => {
     const spots = rows.flatMap((row, step) =>
@@ -37,10 +38,11 @@ function temple(edition, changed) {
   const steps = el("select", {}, new Option("No temple: light tracking only", "0"), ...counts);
   steps.value = String(rows.length);
   steps.addEventListener("change", () => {
-    rows = Array.from(
-      { length: Number(steps.value) },
-      (_, n) => rows[n] ?? Array(COLUMNS).fill("."),
-    );
+    const all = [...rows, ...cutOff];
+    const count = Number(steps.value);
+    while (all.length < count)
+      all.push(all.at(-1)?.map((sign) => sign.replace("L", ".")) ?? Array(COLUMNS).fill("."));
+    [rows, cutOff] = [all.slice(0, count), all.slice(count)];
     update();
   });
   const clear = () => {

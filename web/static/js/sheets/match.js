@@ -2,7 +2,7 @@
 
 import { pickPlace } from "../board.js";
 import { button, byId, el } from "../dom.js";
-import { current, get, toast } from "../live.js";
+import { current, get } from "../live.js";
 import { closeSheet, complain, openSheet, send } from "../sheet.js";
 
 export const grouped = (facts) => {
@@ -34,10 +34,9 @@ function entered(fact, { value }) {
 
 function pickOnBoard(fact, select) {
   closeSheet();
-  toast(`Tap the place on the board: ${fact.group}, ${fact.label.toLowerCase()}.`);
-  pickPlace((place) => {
-    pickPlace(null);
+  pickPlace(`Tap the place: ${fact.group}, ${fact.label.toLowerCase()}.`, (place) => {
     byId("sheet").showModal();
+    if (!place) return;
     if (!fact.options.includes(place)) return complain("That piece cannot be there.");
     select.value = place;
     select.form.requestSubmit();
@@ -55,7 +54,6 @@ function field(fact) {
 }
 
 export async function show(first = null) {
-  pickPlace(null);
   const { facts } = await get("facts");
   const groups = grouped(facts).map(([group, members], index) => {
     const fields = el("div", { class: "stack tight" }, ...members.map(field));

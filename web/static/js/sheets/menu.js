@@ -3,7 +3,7 @@
 import { isTableView } from "../device.js";
 import { button, byId, el } from "../dom.js";
 import { current } from "../live.js";
-import { confirmFirst, open, openSheet, send } from "../sheet.js";
+import { complain, confirmFirst, open, openSheet, send } from "../sheet.js";
 
 const link = (label, href) => el("a", { class: "button", href }, label);
 const opener = (label, name) => button(label, () => open(name));
@@ -18,8 +18,12 @@ const amendment = (title, consequence, path) =>
   );
 
 function invite() {
-  const change = async () => (await fetch("/api/key", { method: "POST" })) && location.reload();
-  const consequence = "Every other phone will have to join again.";
+  const change = async () => {
+    const response = await fetch("/api/key", { method: "POST" }).catch(() => null);
+    if (response?.ok) location.reload();
+    else complain(response ? (await response.json()).error : "The table did not answer.");
+  };
+  const consequence = "Every other phone must join again, and a printed join card stops working.";
   openSheet("Scan to join", [
     byId("invite").content.cloneNode(true),
     button("Change the key", () => confirmFirst("Change the key", consequence, change)),

@@ -89,7 +89,9 @@ export async function show() {
   const [rules, names] = [el("div", { class: "stack tight" }), el("datalist", { id: "names" })];
   const edition = el("select", { name: "edition" });
   const editionField = el("label", { class: "field", hidden: "" }, "Edition", edition);
-  let editions = [];
+  let editions = view.edition_id
+    ? [{ id: view.edition_id, game: view.game, name: view.edition }]
+    : [];
   const start = button("Start", null, { class: "primary", type: "submit" });
   const form = el(
     "form",
@@ -116,7 +118,7 @@ export async function show() {
     if (name !== "game") return;
     const fitting = editions.filter((one) => one.game === game.value);
     edition.replaceChildren(
-      ...fitting.map((one) => new Option(one.name, one.id, false, one.name === view.edition)),
+      ...fitting.map((one) => new Option(one.name, one.id, false, one.id === view.edition_id)),
     );
     editionField.hidden = fitting.length < 2;
     if (!isFresh) return;
@@ -133,8 +135,10 @@ export async function show() {
   });
   follow({ name: "game" });
   openSheet("New game", [form]);
+  start.disabled = true;
   editions = (await get("editions").catch(() => ({ editions }))).editions;
   follow({ name: "game" }, false);
+  start.disabled = false;
   const saved = await get("games").catch(() => ({ games: [] }));
   const people = saved.games.flatMap((game) => game.players).filter((player) => !player.bot);
   const known = new Set(people.map((player) => player.name));
