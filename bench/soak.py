@@ -91,7 +91,7 @@ def _evening(
     server: Served, panel: UsbPanel, game: str, actions: int, rng: random.Random
 ) -> Counter[str]:
     phones: list[socket.socket] = []
-    view, sources = server.start(game), {}
+    view, sources = server.start(game), dict[int, str]()
     for number in range(actions):
         if number % 40 == 0:
             phones.append(server.stream(f"live&seat={rng.randint(1, 4)}"))

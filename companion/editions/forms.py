@@ -77,7 +77,7 @@ def read_table(content: bytes, kind: type) -> tuple[list[dict[str, str]], list[s
         header, lines = _find_header(decoded(content), kind)
     except (InconsistentError, csv.Error) as error:
         raise InconsistentError(f"The table cannot be read: {error}.") from None
-    known, rows = list(hints_of(kind)), []
+    known, rows = list(hints_of(kind)), list[dict[str, str]]()
     for heading in header:
         near = [] if heading in known else difflib.get_close_matches(heading, known, 1, 0.75)
         if near or (heading and header.count(heading) > 1):

@@ -8,8 +8,9 @@ import difflib
 import re
 import types
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import MISSING, fields, is_dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -21,9 +22,7 @@ MOST_ITEMS, MOST_LETTERS, MOST_PROBLEMS = 300, 4000, 30
 DRAWN = ("map", "temple")  # the only text whose lines and spaces mean something
 
 
-@cache
-def hints_of(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+hints_of: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 def required(kind: type) -> list[str]:
@@ -118,6 +117,8 @@ def whole_number(value: Any) -> int:
         )
     if re.fullmatch("[-+]?[0-9]{1,3}([, '\u202f\u2019][0-9]{3})+([.]00?)?", text):
         text = re.sub("[, '\u202f\u2019]", "", text)
+    if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+?0?[0-9]", text):  # as a narrow column shows it
+        text = f"{Decimal(text).normalize():f}"
     if not (found := re.fullmatch(r"([-+]?[0-9]{1,12})([.,]00?)?", text)):
         raise InconsistentError(f'"{text}" is not a whole number.')
     return int(found[1])

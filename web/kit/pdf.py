@@ -129,6 +129,7 @@ class Booklet:
         self, piece: str, size: tuple[float, float], spot: tuple[float, float], is_turned: bool
     ) -> None:
         canvas, drawing = self._canvas, svg2rlg(io.BytesIO(picture(0, 0, *size, piece).encode()))
+        assert drawing
         for string in _strings(drawing):
             string.fontName = font_for(string.text, string.fontName)
         canvas.saveState()
