@@ -10,7 +10,7 @@ from vision.network import Network
 from vision.pixels import STRIDE, Array, Image, shrink, standardise
 
 # The network knows faces of about 9 to 70 px, so dice of other sizes need another look.
-WIDE, USUAL, FINE = 7_000, 52_000, 210_000  # pixels in each
+WIDE, USUAL, FINE = 7_000, 40_000, 160_000  # pixels in each
 MOST_ZOOM = 1.5
 GRANULE = 2 * STRIDE  # the network halves its grid once more inside
 LEAST_SCORE = 0.28

@@ -5,28 +5,38 @@ Flat dice all lean alike, but for perspective, which adds a lean that grows acro
 
 import cmath
 import math
+from collections import deque
 from statistics import median
 
-from vision.faces import Face
+from vision.faces import LEVEL, Face
 
 # Leans are sines of angles: x to the right and y downwards, as a complex number.
-ODD_ONE_OUT = 0.42
-LEVEL = 0.42  # up to this a lone die may lean any way
-UPRIGHT = math.radians(22)  # beyond that, only as it would under a camera that is held upright
+ODD_ONE_OUT = 0.38
+UPRIGHT = math.radians(22)  # a lone die that is not level must lean as under an upright camera
+FEWEST_KNOWN = 4
 LENSES = (0, 0.15, 0.3, 0.45, 0.6, 0.75)  # the lean that perspective adds at a corner
 
 
-def cocked(faces: list[Face], width: int, height: int) -> list[bool]:
+class UsualLean:
+    """How dice have lately leant under one fixed camera. It gives a lone die some company."""
+
+    def __init__(self) -> None:
+        self.seen: deque[tuple[complex, complex]] = deque(maxlen=21)  # where, and the lean
+
+
+def cocked(
+    faces: list[Face], width: int, height: int, usual: UsualLean | None = None
+) -> list[bool]:
     reach = math.hypot(width, height) / 2
-    spots = [complex(face.x - width / 2, face.y - height / 2) / reach for face in faces]
-    fits = [
-        [face.lean - lens * spot for face, spot in zip(faces, spots, strict=True)]
-        for lens in LENSES
-    ]
-    if len(faces) < 2:
+    here = [(complex(f.x - width / 2, f.y - height / 2) / reach, f.lean) for f in faces]
+    known = list(usual.seen) if usual and len(usual.seen) >= FEWEST_KNOWN else []
+    if usual:
+        usual.seen.extend(here)
+    fits = [[lean - lens * spot for spot, lean in here + known] for lens in LENSES]
+    if len(fits[0]) < 2:
         return [not any(_is_natural(leans[0]) for leans in fits) for _ in faces]
     errors = min(map(_errors, fits), key=sum)
-    return [error > ODD_ONE_OUT for error in errors]
+    return [error > ODD_ONE_OUT for error in errors[: len(faces)]]
 
 
 def _is_natural(lean: complex) -> bool:

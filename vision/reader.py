@@ -3,21 +3,26 @@
 import math
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from vision.colours import colours
 from vision.events import DieReading, Doubt, Reading
-from vision.faces import Face, FaceReader
+from vision.faces import LEVEL, Face, FaceReader
 from vision.finder import FINE, MOST_ZOOM, USUAL, WIDE, Find, Finder
-from vision.leaning import cocked
+from vision.leaning import UsualLean, cocked
 from vision.network import MODEL_FOLDER, Network
 from vision.pixels import Image
 
 # Limits on a face's belief, which joins what the finder and the face reader think of it.
 SUSPECT, COUNTED, CERTAIN = 0.38, 0.55, 0.72
-FAINT = 0.1  # enough to be a suspect where there is nothing else
-LEGIBLE = 0.9  # least odds of the value, given that it is a die
-COVERED, STACKED = 0.6, 0.85
-SMALL_FACE, LARGE_FACE = 13, 52  # in the usual look's pixels
-SIZE_RATIO = 2.2  # dice in one throw differ less than this
+LEGIBLE, VERY_LEGIBLE = 0.87, 0.96  # least odds of the value, for a well and a poorly found die
+COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.9, 0.75
+PLAIN = 0.92  # a belief that calls for no look at another scale
+DIM = 100
+LIFT = (255 * (np.arange(256) / 255) ** 0.45).astype(np.uint8)
+SMALL_FACE, LARGE_FACE = 12, 52  # in the usual look's pixels
+SIZE_RATIO = 1.7  # what differs more from the plainest die must be plain itself
 
 
 class Reader:
@@ -27,8 +32,10 @@ class Reader:
         self._finder = Finder(model / "finder.onnx")
         self._faces = FaceReader(Network(model / "faces.onnx"), Network(model / "stacks.onnx"))
 
-    def read(self, image: Image, expect: int | None = None) -> Reading:
-        """With `expect`, any other count is unsure. The count never makes a reading sure."""
+    def read(
+        self, image: Image, expect: int | None = None, usual: UsualLean | None = None
+    ) -> Reading:
+        """With `expect`, any other count is unsure. `usual` is a fixed camera's, and is added to."""
         faces = self._search(image, expect)
         count = sum(_belief(face) >= COUNTED for face in faces)
         if faces and not count and _legibility(faces[0]) > LEGIBLE and _belief(faces[0]) >= SUSPECT:
@@ -36,9 +43,14 @@ class Reader:
         if expect is not None:
             certain = sum(_belief(face) >= CERTAIN for face in faces)
             count = max(certain, min(expect, len(faces)))  # it settles only the borderline ones
-        for face in faces[:count]:
-            self._faces.look_underneath(image, face)
-        tipped = cocked(faces[:count], image.shape[1], image.shape[0])
+        tipped = cocked(faces[:count], image.shape[1], image.shape[0], usual)
+        # A stack hides a die, so the count is the better test wherever it is known.
+        if count < expect if expect is not None else usual is None:
+            least = STACKED if expect is None else STACKED_IF_SHORT
+            for index, face in enumerate(faces[:count]):
+                # From a steep camera its own sides pass for a die below.
+                if expect is not None or abs(face.lean) < LEVEL:
+                    tipped[index] |= self._faces.stacked(image, face) > least
         readings = [_reading(image, face, n < count and tipped[n]) for n, face in enumerate(faces)]
         dice = tuple(sorted(readings[:count], key=lambda die: (die.value, die.x)))
         sure = not any(die.doubt for die in readings) and expect in (None, count)
@@ -48,13 +60,15 @@ class Reader:
         """One look serves most pictures. The others are taken only if it leaves room for doubt."""
         finds, scale = self._finder.find(image, USUAL)
         faces = self._faces.read(image, finds)
-        sizes = [face.size * scale for face in faces if _belief(face) >= CERTAIN]
+        sizes = [face.size * scale for face in faces if _belief(face) >= PLAIN]
         if not sizes or max(sizes) > LARGE_FACE:
             faces += self._look_again(image, WIDE, faces)
-            sizes = [face.size * scale for face in faces if _belief(face) >= CERTAIN]
+            sizes = [face.size * scale for face in faces if _belief(face) >= PLAIN]
         is_short = len(sizes) < (expect or 1)
         if scale < MOST_ZOOM and (is_short or min(sizes) < SMALL_FACE):
             faces += self._look_again(image, FINE, faces)
+        if not any(_belief(face) >= CERTAIN for face in faces) and np.median(image[::8, ::8]) < DIM:
+            faces += self._look_again(cv2.LUT(image, LIFT), WIDE, [])  # a dark die on a dark floor
         return _one_per_die(faces) or _faint(faces)
 
     def _look_again(self, image: Image, area: int, known: list[Face]) -> list[Face]:
@@ -83,13 +97,13 @@ def _belief(face: Face) -> float:
 
 
 def _legibility(face: Face) -> float:
-    return float(face.odds[face.value]) / face.presence
+    return float(face.odds[face.value] / face.odds[1:].sum())
 
 
 def _faint(faces: list[Face]) -> list[Face]:
     """An empty tray is a strong claim, so a find that the finder believed in keeps it unsure."""
-    found = [face for face in faces if face.score > 0.55 and _belief(face) >= FAINT]
-    return sorted(found, key=_belief)[-1:]
+    found = [face for face in faces if face.score > 0.55]
+    return sorted(found, key=lambda face: face.score)[-1:]
 
 
 def _one_per_die(faces: list[Face]) -> list[Face]:
@@ -98,13 +112,13 @@ def _one_per_die(faces: list[Face]) -> list[Face]:
     plausible = (face for face in faces if _belief(face) >= SUSPECT)
     for face in sorted(plausible, key=lambda face: -_belief(face) * (1 + face.score)):
         is_in_scale = not kept or 1 / SIZE_RATIO < face.size / kept[0].size < SIZE_RATIO
-        is_strong = face.score > 0.5 and face.presence > 0.97
+        is_strong = _belief(face) >= PLAIN
         if (is_in_scale or is_strong) and all(_apart(face, other) > 0.66 for other in kept):
             kept.append(face)
     return sorted(kept, key=lambda face: -_belief(face))
 
 
-def _reading(image: Image, face: Face, is_cocked: bool) -> DieReading:
+def _reading(image: Image, face: Face, is_amiss: bool) -> DieReading:
     height, width = image.shape[:2]
     legibility = _legibility(face)
     doubt: Doubt = ""
@@ -112,9 +126,9 @@ def _reading(image: Image, face: Face, is_cocked: bool) -> DieReading:
         doubt = "may not be a die"
     elif min(face.x, face.y, width - face.x, height - face.y) < 0.38 * face.size:
         doubt = "cut off"
-    elif is_cocked or face.mishap > COVERED or face.stacked > STACKED:
+    elif is_amiss or face.mishap > COVERED:
         doubt = "not lying clear"
-    elif legibility < LEGIBLE:
+    elif legibility < (LEGIBLE if face.score > 0.7 else VERY_LEGIBLE):
         doubt = "unclear"
     confidence = math.sqrt(legibility) * _belief(face)
     paints = colours(image, face.x, face.y, face.size)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from vision.events import DieReading, Reading, TrayEvent
+from vision.leaning import UsualLean
 from vision.motion import Motion, MotionMeter
 from vision.pixels import Image
 from vision.reader import Reader
@@ -22,6 +23,7 @@ class Watcher:
         self.reading = Reading((), True)  # the tray when it was last at rest
         self.is_moving = False
         self._reader = reader
+        self._lean = UsualLean()
         self._frame = -1
         self._shape: tuple[int, ...] = ()
         self._meter: MotionMeter | None = None
@@ -36,7 +38,7 @@ class Watcher:
             self._meter, self._shape, self._tracker = MotionMeter(image), image.shape, None
         if self._tracker is None:
             if not _is_dark(image):
-                self.reading = self._reader.read(image)
+                self.reading = self._reader.read(image, None, self._lean)
                 self._tracker = Tracker(Still(self._frame, seconds, image, self.reading, False))
             return None
         motion = self._meter.measure(image, seconds)
@@ -66,7 +68,7 @@ class Watcher:
         if _is_dark(image):  # the dice are remembered until the light is back
             self.is_moving = False
             return None
-        looks.append(self._reader.read(image))
+        looks.append(self._reader.read(image, None, self._lean))
         if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
             return None
         reading = _agreed(looks[-3:])
@@ -75,6 +77,8 @@ class Watcher:
             self._moved_at, self._looks = seconds, []
             self._patient_until = seconds + 2 * PATIENCE_SECONDS
             return None
+        if 0 < sum(tracker.is_new(image, die) for die in reading.dice) < (self.expect or 0):
+            reading = self._with_stacks_marked(image, reading)
         is_brief = self._moved_at - self._began <= BUMP_SECONDS
         still = Still(self._frame, seconds, image, reading, is_brief)
         if len(looks) <= len(LOOKS_AT) and tracker.is_in_hand(still):
@@ -82,6 +86,18 @@ class Watcher:
             return None
         self.reading, self.is_moving = reading, False
         return tracker.update(still)
+
+    def _with_stacks_marked(self, image: Image, reading: Reading) -> Reading:
+        """For a throw that is short of dice: one may lie under another."""
+        wary = self._reader.read(image, len(reading.dice) + 1).dice
+        marked = [die for die in wary if die.doubt == "not lying clear"]
+        dice = tuple(
+            replace(
+                die, doubt=next((m.doubt for m in marked if apart(m, die) < IN_PLACE), die.doubt)
+            )
+            for die in reading.dice
+        )
+        return replace(reading, dice=dice, sure=reading.sure and not marked)
 
     def _are_enough(self, tracker: Tracker, image: Image) -> bool:
         """Two looks will do if they agree, are sure, and show no throw or the expected one."""

@@ -20,6 +20,7 @@ from hardware.signals import DeviceError
 from vision.advice import advice
 from vision.annotate import annotated, as_jpeg
 from vision.events import Reading
+from vision.leaning import UsualLean
 from vision.pixels import Image, shrink
 from vision.reader import Reader
 from vision.watcher import Watcher
@@ -73,11 +74,13 @@ def _within(region: Region, image: Image) -> tuple[slice, slice]:
 class _TimedReader(Reader):
     seconds = 0.0
 
-    def read(self, image: Image, expect: int | None = None) -> Reading:
+    def read(
+        self, image: Image, expect: int | None = None, usual: UsualLean | None = None
+    ) -> Reading:
         if not self.seconds:
             super().read(image)  # the first run also lays the networks out
         began = time.perf_counter()
-        reading = super().read(image, expect)
+        reading = super().read(image, expect, usual)
         self.seconds = time.perf_counter() - began
         return reading
 

@@ -13,7 +13,8 @@ from companion.inputs import EndNow, Reseat, Touch
 from tests.support.tableau import Tableau
 
 # Lava: step 2 in columns 2, 5, 8; step 3 in 1, 4, 7, 10; step 4 in 3, 6, 9.
-OURS = stand_in(TempleRaider)
+TEMPLE = "..........\n.L..L..L..\nL..L..L..L\n..L..L..L.\n"
+OURS = replace(stand_in(TempleRaider), temple=TEMPLE)
 PLAIN = replace(OURS, cards=tuple(Card(n, f"Card {n}", "Sing.", count=3) for n in range(1, 11)))
 HIGH = ("Card 10",) * 3  # no single die activates these
 
