@@ -35,7 +35,7 @@ class Reader:
     def read(
         self, image: Image, expect: int | None = None, usual: UsualLean | None = None
     ) -> Reading:
-        """With `expect`, any other count is unsure. `usual` is a fixed camera's, and is added to."""
+        """With `expect`, any other count is unsure. `usual` is for a fixed camera."""
         faces = self._search(image, expect)
         count = sum(_belief(face) >= COUNTED for face in faces)
         if faces and not count and _legibility(faces[0]) > LEGIBLE and _belief(faces[0]) >= SUSPECT:
