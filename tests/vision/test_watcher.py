@@ -172,8 +172,8 @@ def test_a_bump_that_only_shifts_dice_is_nothing(thrown):
 def test_frames_that_disagree_are_unsure(film, reader, monkeypatch):
     read, faces = reader.read, iter([4, 6, 4])
 
-    def waver(image):
-        reading = read(image)
+    def waver(*arguments):
+        reading = read(*arguments)
         return replace(reading, dice=(replace(reading.dice[0], value=next(faces)),))
 
     monkeypatch.setattr(reader, "read", waver)
