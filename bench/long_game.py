@@ -10,7 +10,6 @@ from pathlib import Path
 from companion.folder import DataFolder
 from companion.games import GAMES
 from companion.games.interface import Choice
-from companion.inputs import Match
 from companion.log import Log
 from companion.new_game import NewGame
 from companion.room import Room
@@ -27,24 +26,10 @@ def _start(table: Table, game: str) -> None:
 
 
 def _move(table: Table) -> None:
-    """Whenever someone is halfway there, everyone is put back, so that the game never ends."""
-    now = table.now
-    assert now.sitting
-    play, game, step = now.sitting.play, now.sitting.game, now.step
-    if max(now.sitting.head.position.progress.values()) > 0.5:
-        first = {fact.id: fact.value for fact in game.facts(play.waiting(play.opening()[0]).state)}
-        kept = ("chest", "bag", "column", "altar", "storage")
-        table.give(
-            now.revision, Match({key: v for key, v in first.items() if key.startswith(kept)})
-        )
-    else:
-        is_choice = step.seat and not step.chance
-        table.give(
-            now.revision,
-            Choice(
-                game.bot(now.sitting.state, step, now.revision) if is_choice else step.actions[0].id
-            ),
-        )
+    """Nobody leaves the castle and every raider passes, so the game never ends."""
+    actions = table.now.step.actions
+    idle = [action for action in actions if not action.is_secret and "exit" not in action.marks]
+    table.give(table.now.revision, Choice((idle or actions)[-1].id))
 
 
 def _seconds(act: Callable[[], object]) -> float:
