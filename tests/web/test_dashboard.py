@@ -44,6 +44,7 @@ def play_by_tapping(phone, port, table, clock, room):
     expect(television.locator("#afterwards .series")).to_have_count(4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_two_phones_and_the_table_view_agree_to_the_end(phone, port, table, clock, room, game):
     start(table, Match(SHORT[game]), game=game, seed=2, **FULL)
@@ -167,10 +168,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, select
     .map(([control]) => control.outerHTML.slice(0, 90))"""
 
 
-@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
-@pytest.mark.parametrize(
-    "game", ["treasure-takers", pytest.param("temple-raider", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("game", GAMES)
 def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
     phone, port, table, game, scheme
 ):

@@ -71,6 +71,7 @@ def test_a_new_section_is_painted_passes_the_check_and_is_played_on(copy_of, tab
     assert play(table, Match({"turn": "Ann"})).sitting.state.active.gold == 1250
 
 
+@pytest.mark.slow
 def test_a_temple_is_entered_tried_by_bots_exported_and_imported(copy_of, room):
     page = copy_of("Temple Raider")
     page.get_by_label("Moves to escape").select_option("2")
