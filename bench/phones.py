@@ -32,7 +32,7 @@ def delays(server: Served, game: str, phones: int) -> Iterator[float]:
         selector = parts.enter_context(selectors.DefaultSelector())
         for number in range(phones):
             stream = parts.enter_context(
-                server.stream(f"live&{AUDIENCES[number % len(AUDIENCES)]}")
+                server.stream(f"live&patches&{AUDIENCES[number % len(AUDIENCES)]}")
             )
             selector.register(stream, selectors.EVENT_READ)
         tapper = parts.enter_context(closing(http.client.HTTPConnection("127.0.0.1", server.port)))

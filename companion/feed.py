@@ -5,11 +5,15 @@ import threading
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeVar
 
 from companion.table import Snapshot
 
 BACKLOG = 64  # a reader further behind than this skips ahead; each view is whole anyway
+FRESH = 4  # so many views keep what was composed from them, which is large
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -17,15 +21,23 @@ class Message:
     name: str
     content: dict[str, Any]  # the same for everyone
     now: Snapshot | None = None  # for a view, which differs from seat to seat
-    _texts: dict[Hashable, str] = field(default_factory=dict)
+    _made: dict[Hashable, Any] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Made for the first page that asks, and shared by the rest."""
+        made: T | None = self._made.get(key)  # so that nobody queues for what is ready
+        if made is None:
+            with self._lock:
+                if (made := self._made.get(key)) is None:
+                    made = self._made[key] = make()
+        return made
+
     def text(self, audience: Hashable, compose: Callable[[], dict[str, Any]]) -> str:
-        """Composed once for each audience, however many pages belong to it."""
-        with self._lock:
-            if audience not in self._texts:
-                self._texts[audience] = json.dumps(compose())
-            return self._texts[audience]
+        return self.once(("text", audience), lambda: json.dumps(compose()))
+
+    def forget(self) -> None:
+        self._made.clear()
 
 
 class Feed:
@@ -45,15 +57,16 @@ class Feed:
                 self._latest[message.name] = (self.position, message)
             else:
                 self._views.append((self.position, message))
+                if len(self._views) > FRESH:
+                    self._views[-FRESH - 1][1].forget()
             self._arrival.notify_all()
 
     def after(self, position: int, timeout: float) -> tuple[int, list[Message]]:
         """Waits for what came after that position. Returns the next position and the news."""
         with self._arrival:
             self._arrival.wait_for(lambda: self.position > position or self.is_closed, timeout)
-            newer = [
-                entry for entry in (*self._views, *self._latest.values()) if entry[0] > position
-            ]
+            newer = [entry for entry in self._latest.values() if entry[0] > position]
+            newer += takewhile(lambda entry: entry[0] > position, reversed(self._views))
             return self.position, [message for _, message in sorted(newer, key=lambda e: e[0])]
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from companion.table import Sitting, Snapshot
 Viewer: TypeAlias = int | Literal["due", "nobody"]
 
 
-def table_view(now: Snapshot, viewer: Viewer = "due") -> dict[str, Any]:
+def table_view(now: Snapshot, viewer: Viewer = "due", has_board: bool = True) -> dict[str, Any]:
     step, sitting, seat = now.step, now.sitting, _seat_of(now, viewer)
     previous = now.previous_step if now.thrown else None
     view: dict[str, Any] = {
@@ -37,7 +37,7 @@ def table_view(now: Snapshot, viewer: Viewer = "due") -> dict[str, Any]:
         "can_undo": False,
         "can_redo": False,
     }
-    view |= _game_view(sitting, seat) if sitting else no_game
+    view |= _game_view(sitting, seat, has_board) if sitting else no_game
     # A throw that can be corrected is the one on show, even if a bot has rolled since.
     return view | ({"dice": now.thrown} if now.thrown else {})
 
@@ -96,7 +96,7 @@ def players_of(game: AnyGame, seen: GameView) -> list[dict[str, Any]]:
     ]
 
 
-def _game_view(sitting: Sitting, seat: int | None) -> dict[str, Any]:
+def _game_view(sitting: Sitting, seat: int | None, has_board: bool) -> dict[str, Any]:
     game, setup = sitting.game, sitting.game.setup
     seen = game.view(sitting.state, seat)
     rows = (sitting.head, *sitting.line) if sitting.head.restores else sitting.line
@@ -111,7 +111,7 @@ def _game_view(sitting: Sitting, seat: int | None) -> dict[str, Any]:
         "house_rules": dict(setup.house_rules),
         "stage": seen.stage,
         "players": players_of(game, seen),
-        "board": seen.board and asdict(seen.board),
+        **({"board": seen.board and asdict(seen.board)} if has_board else {}),
         "dice": sitting.waiting.dice,
         "history": [
             {"revision": row.revision, "sentence": row.sentence, "source": row.source}

@@ -28,9 +28,8 @@ class Audience:
         return cls(viewer, "live" in request.args, "wide" in request.args)
 
     def view(self, now: Snapshot, surroundings: dict[str, Any]) -> dict[str, Any]:
-        view = table_view(now, self.viewer) | surroundings
+        view = table_view(now, self.viewer, has_board=not self.is_page) | surroundings
         if self.is_page:
             seat = self.viewer if isinstance(self.viewer, int) else None
             view["drawing"] = drawing_of(now.sitting, seat, self.is_wide)
-            view.pop("board", None)
         return view

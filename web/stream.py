@@ -1,7 +1,9 @@
 """Server-sent events: the current view, then every change."""
 
+import json
 import threading
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
@@ -9,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from companion.feed import Message
 from companion.room import Room
 from web.audience import Audience
+from web.patches import patch
 
 MOST_STREAMS = 64
 HEARTBEAT_SECONDS = 5.0
@@ -21,37 +24,57 @@ def routes(room: Room) -> Blueprint:
 
     @stream.get("/events")
     def events() -> ResponseReturnValue:
-        audience = Audience.of_request()
+        writer = _Writer(Audience.of_request(), "patches" in request.args)
         if not places.acquire(blocking=False):
             return {"error": "Too many pages are open on this table; close one."}, 503
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(_events(room, audience, has_gone), mimetype="text/event-stream")
+        response = Response(_events(room, writer, has_gone), mimetype="text/event-stream")
         response.call_on_close(places.release)
         return response
 
     return stream
 
 
-def _events(room: Room, audience: Audience, has_gone: Callable[[], bool]) -> Iterator[str]:
+class _Writer:
+    """Words one stream's events. Streams that are in step share the work."""
+
+    def __init__(self, audience: Audience, takes_patches: bool) -> None:
+        self.audience = audience
+        self._takes_patches = takes_patches
+        self._drawing: str | None = None  # the latest that was sent
+
+    def event(self, message: Message) -> bytes:
+        audience, now = self.audience, message.now
+        if now is None:
+            text = message.text(None, lambda: message.content)
+            return f"event: {message.name}\ndata: {text}\n\n".encode() if audience.is_page else b""
+        view = message.once(audience, lambda: audience.view(now, message.content))
+        old = self._drawing
+        if self._takes_patches:
+            self._drawing = view.get("drawing")
+        return message.once((audience, old), lambda: _view_event(view, old))
+
+    def heartbeat(self) -> bytes:
+        return b"event: heartbeat\ndata: {}\n\n" if self.audience.is_page else b": heartbeat\n\n"
+
+
+def _view_event(view: dict[str, Any], old_drawing: str | None) -> bytes:
+    if old_drawing and view["drawing"]:
+        view = view | {"drawing": patch(old_drawing, view["drawing"])}
+    return f"id: {view['revision']}\ndata: {json.dumps(view)}\n\n".encode()
+
+
+def _events(room: Room, writer: _Writer, has_gone: Callable[[], bool]) -> Iterator[bytes]:
     with room.table.lock:
         position, key = room.feed.position, room.door.key
-        current = Message("view", room.surroundings(), room.table.now)
-    yield _formatted(current, audience)
+        messages = [Message("view", room.surroundings(), room.table.now)]
+    yield writer.event(messages[0])
     began = spoke = room.clock()
     while not (room.feed.is_closed or has_gone() or room.clock() - began > LIFE_SECONDS):
         position, messages = room.feed.after(position, CHECK_SECONDS)
         if room.door.key != key:
             return
-        text = "".join(_formatted(m, audience) for m in messages if audience.is_page or m.now)
-        if not text and room.clock() - spoke >= HEARTBEAT_SECONDS:
-            text = "event: heartbeat\ndata: {}\n\n" if audience.is_page else ": heartbeat\n\n"
-        if text:
+        events = b"".join(map(writer.event, messages))
+        if events or room.clock() - spoke >= HEARTBEAT_SECONDS:
             spoke = room.clock()
-            yield text
-
-
-def _formatted(message: Message, audience: Audience) -> str:
-    if (now := message.now) is None:
-        return f"event: {message.name}\ndata: {message.text(None, lambda: message.content)}\n\n"
-    view = message.text(audience, lambda: audience.view(now, message.content))
-    return f"id: {now.revision}\ndata: {view}\n\n"
+            yield events or writer.heartbeat()

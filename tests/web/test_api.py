@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.games import GAMES
-from tests.support import KEY, ROOT, play, routes, start
+from tests.support import KEY, ROOT, play, routes, sensible, start
 from web import MOST_STREAMS
 
 GAME = {
@@ -137,6 +137,31 @@ def test_the_stream_starts_with_the_current_revision_and_carries_every_change(
         assert next(chunks) == b": heartbeat\n\n"
         clock.advance(600)
         assert list(chunks) == []
+
+
+@pytest.mark.parametrize("game", ["treasure-takers", "temple-raider"])
+def test_patches_rebuild_each_drawing_and_are_much_smaller(client, table, game):
+    players = ["Zoë 🎲", "<g Bob", "Cy"]
+    body = {"game": game, "players": players, "tracking": "full", "dealer": "companion", "seed": 1}
+    client.post("/api/games", json=body)
+    with client.get("/api/events?live&patches") as answer:
+        views = (json.loads(chunk.partition(b"data: ")[2]) for chunk in answer.response)
+        drawing, patches, sent, whole = next(views)["drawing"], 0, 0, 0
+        for _ in range(80):
+            play(table, sensible(table.now))
+            old, new = drawing, next(views)["drawing"]
+            drawing = client.get("/api/table?live").json["drawing"]
+            if isinstance(new, list):
+                patches, sent, whole = (
+                    patches + 1,
+                    sent + len(json.dumps(new)),
+                    whole + len(drawing),
+                )
+                pieces = old.split("<g")
+                runs = (pieces[slice(*part)] if isinstance(part, list) else [part] for part in new)
+                new = "<g".join(piece for run in runs for piece in run)
+            assert new == drawing
+    assert patches > 50 and sent < whole / 4
 
 
 def test_streams_are_capped_and_a_closed_one_frees_its_place(client):

@@ -7,9 +7,11 @@ from companion.games import GAMES
 from companion.inputs import Match
 from tests.support import KEY, ROOT, absent, eventually, play, sensible, start
 from tests.support.pages import HURRIED_CLOCK, caught_up, make_move, see, tap, touch
+from web.audience import Audience
 
 FULL = {"tracking": "full", "dealer": "companion"}
 TELEVISION = {"path": f"/table?key={KEY}", "size": (1920, 1080)}
+DRAWING = "async () => (await import('/static/js/live.js')).current().drawing"
 SHORT = {
     "treasure-takers": {"chest:1": 1900, "chest:3": 1900},
     "temple-raider": {
@@ -35,6 +37,8 @@ def play_by_tapping(phone, port, table, clock, room):
         room.shine()
         caught_up(table, ann, bob, television)
         see(now.step.prompt, ann, bob, television)
+        drawn = Audience("nobody", True, True).view(now, {})["drawing"]
+        assert television.evaluate(DRAWING) == drawn  # after so many patches
         chosen = sensible(now)
         action = next(action for action in now.step.actions if action.id == chosen)
         make_move(bob if now.step.seat == 3 else ann, now.step, action)

@@ -61,6 +61,8 @@ def paragraph(words: str, box: tuple[float, ...], size: float, **attributes: obj
 
 def at(point: Point, *children: str, turn: float = 0, **attributes: object) -> str:
     transform = f"translate({point[0]:g} {point[1]:g})" + (f" rotate({turn:g})" if turn else "")
+    if not attributes:  # most of a drawing's tags come this way
+        return f'<g transform="{transform}">{"".join(children)}</g>'
     return tag("g", *children, transform=transform, **attributes)
 
 

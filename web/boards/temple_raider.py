@@ -1,6 +1,6 @@
 """The temple, unfolded: each player's side with their rooms and cards below it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from companion.games.interface import InconsistentError
 from companion.games.temple_raider.edition import COLUMNS, Card, Edition
@@ -37,6 +37,7 @@ MARKS = (
 )
 
 
+@cache
 def relic(seat: int) -> str:
     body = tag(
         "path", d="M-7-14H7L13-5L0 14L-13-5Z", fill=SEAT_COLOURS[seat], stroke=WHITE, stroke_width=2
@@ -75,22 +76,28 @@ def steps(edition: Edition, seat: int) -> str:
 
 def rooms(edition: Edition, raider: Raider) -> str:
     slots = {"altar": len(edition.altar), "storage": edition.storage, "camp": 0}
-    parts = []
-    for index, (room, most) in enumerate(slots.items()):
-        x, count = index * (CARD_WIDTH + GAP), getattr(raider, room)
-        parts.append(
-            place(room_place(raider.seat, room), x, 0, CARD_WIDTH, ROOMS, rx=7, fill="#d8e6d2")
-        )
-        parts.append(text(room.title(), x + CARD_WIDTH / 2, 11, 13, fill=INK, font_weight="bold"))
-        shown = most or count
-        pitch = min(30, (CARD_WIDTH - 20) / max(shown, 1))
-        for slot in range(shown):
-            empty = tag("circle", r=12, fill="none", stroke="#587054", stroke_dasharray="3 2")
-            spot = (x + CARD_WIDTH / 2 + (slot - (shown - 1) / 2) * pitch, 36)
-            parts.append(at(spot, relic(raider.seat) if slot < count else empty))
+    return "".join(
+        _room(raider.seat, room, index * (CARD_WIDTH + GAP), getattr(raider, room), most)
+        for index, (room, most) in enumerate(slots.items())
+    )
+
+
+@lru_cache(maxsize=256)
+def _room(seat: int, room: str, x: float, count: int, most: int) -> str:
+    parts = [
+        place(room_place(seat, room), x, 0, CARD_WIDTH, ROOMS, rx=7, fill="#d8e6d2"),
+        text(room.title(), x + CARD_WIDTH / 2, 11, 13, fill=INK, font_weight="bold"),
+    ]
+    shown = most or count
+    pitch = min(30, (CARD_WIDTH - 20) / max(shown, 1))
+    for slot in range(shown):
+        empty = tag("circle", r=12, fill="none", stroke="#587054", stroke_dasharray="3 2")
+        spot = (x + CARD_WIDTH / 2 + (slot - (shown - 1) / 2) * pitch, 36)
+        parts.append(at(spot, relic(seat) if slot < count else empty))
     return "".join(parts)
 
 
+@lru_cache(maxsize=256)
 def card_face(card: Card, name: str = "") -> str:
     return "".join(
         (
@@ -103,28 +110,23 @@ def card_face(card: Card, name: str = "") -> str:
     )
 
 
+@lru_cache(maxsize=64)
+def _heading(seat: int, name: str, escaped: int) -> str:
+    label, y = partial(text, fill=WHITE), HEADING / 2
+    return (
+        tag("rect", width=WIDTH, height=HEADING + 6, rx=7, fill=SEAT_COLOURS[seat])
+        + label(shortened(name, 24), 8, y, 15, font_weight="bold", text_anchor="start")
+        + label(f"{escaped} escaped", WIDTH - 8, y, 14, text_anchor="end")
+    )
+
+
 def _side(edition: Edition, raider: Raider, name: str, has_board: bool) -> tuple[str, float]:
     """Returns its height as well."""
     seat, y = raider.seat, HEADING + steps_height(edition)
     relics = (
         at(((c - 0.5) * CELL, NUMBERS + (s - 0.5) * CELL), relic(seat)) for c, s in raider.relics
     )
-    parts = [
-        tag("rect", width=WIDTH, height=HEADING + 6, rx=7, fill=SEAT_COLOURS[seat]),
-        text(
-            shortened(name, 24),
-            8,
-            HEADING / 2,
-            15,
-            fill=WHITE,
-            font_weight="bold",
-            text_anchor="start",
-        ),
-        text(
-            f"{raider.escaped} escaped", WIDTH - 8, HEADING / 2, 14, fill=WHITE, text_anchor="end"
-        ),
-        at((0, HEADING), steps(edition, seat), *relics),
-    ]
+    parts = [_heading(seat, name, raider.escaped), at((0, HEADING), steps(edition, seat), *relics)]
     if has_board:
         parts.append(at((0, y + GAP), rooms(edition, raider)))
         y += ROOMS + 2 * GAP

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from companion.games.interface import SEATS
 from companion.games.treasure_takers.edition import Edition, Section
@@ -60,6 +60,11 @@ MARKS = (
 def centre(plan: Sketch, side: int, cell: Cell) -> Point:
     row, column = on_board(plan, side, cell)
     return (column + 0.5) * CELL, (row + 0.5) * CELL
+
+
+@lru_cache(maxsize=64)
+def _centres(plan: Plan, side: int) -> dict[str, Point]:
+    return {space.name: centre(plan, side, space.cell) for space in plan.spaces.values()}
 
 
 def _degrees(start: Point, end: Point) -> float:
@@ -123,6 +128,7 @@ def _sign(plan: Sketch, side: int, space: Space) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def jail(plan: Plan) -> str:
     start, size = plan.rows * CELL, (plan.columns - plan.rows) * CELL
     bars = "".join(f"M{start + size * n / 8:g} {start + 6}v{size - 12}" for n in range(1, 8))
@@ -135,11 +141,13 @@ def jail(plan: Plan) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def token(tier: int) -> str:
     coin = tag("circle", r=13, fill=GOLD, stroke="#7a5400", stroke_width=2)
     return coin + text(tier, 0, 0, 17, fill="#3d2a00", font_weight="bold")
 
 
+@lru_cache(maxsize=64)
 def goblin(seat: int, letter: str) -> str:
     outline = {"fill": SEAT_COLOURS[seat], "stroke": WHITE, "stroke_width": 2}
     head = tag(
@@ -148,6 +156,7 @@ def goblin(seat: int, letter: str) -> str:
     return head + text(letter, 0, 1, 17, fill=WHITE, font_weight="bold")
 
 
+@lru_cache(maxsize=64)
 def guard(turn: float) -> str:
     body = tag(
         "path", d="M19 0L5-11.5A12.5 12.5 0 1 0 5 11.5Z", fill=WALL, stroke=WHITE, stroke_width=2
@@ -174,7 +183,7 @@ def draw(edition: Edition, seen: Picture, onlooker: Onlooker) -> str:
     ]
     for side, name in zip(SEATS, seen.sections, strict=False):
         plan = plans[name]
-        where |= {s.name: centre(plan, turned[side], s.cell) for s in plan.spaces.values()}
+        where |= _centres(plan, turned[side])
         parts += [section(plan, turned[side]), _section_name(plan, turned[side])]
     for seat, name in onlooker.names.items():
         where[outside(seat)] = centre(shape, turned[seat], (-1, shape.entrance.cell[1]))
@@ -203,6 +212,7 @@ def _beside(plan: Plan, side: int, column: float, words: str, **attributes: obje
     return at(spot, text(words, 0, 0, 17, **attributes), turn={2: 90, 4: -90}.get(side, 0))
 
 
+@lru_cache(maxsize=64)
 def _section_name(plan: Plan, side: int) -> str:
     return _beside(
         plan,
@@ -214,6 +224,7 @@ def _section_name(plan: Plan, side: int) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def _gate(plan: Plan, side: int, seat: int, name: str) -> str:
     column = plan.entrance.cell[1]
     x, y = centre(plan, side, (-1, column))
@@ -232,6 +243,7 @@ def _gate(plan: Plan, side: int, seat: int, name: str) -> str:
     return gate + _beside(plan, side, middle, shortened(name, 16), fill=WHITE, font_weight="bold")
 
 
+@cache
 def _watched() -> str:
     tint = tag("rect", x=-18, y=-18, width=36, height=36, rx=4, fill=DANGER, fill_opacity=0.24)
     eye = tag("path", d="M-17 13Q-10 6-3 13Q-10 20-17 13Z", fill=WHITE, stroke=DANGER)

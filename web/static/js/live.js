@@ -47,14 +47,18 @@ function connect() {
   stream = null;
   clearTimeout(watchdog);
   if (document.hidden) return; // browsers allow only six connections to one table
-  stream = new EventSource(`/api/events?${audience()}`);
+  stream = new EventSource(`/api/events?${audience()}&patches`);
+  let drawing = null; // this stream's latest, which an answer may have overtaken on screen
   const on = (name, use) =>
     stream.addEventListener(name, (event) => {
       reconnectIn(SILENCE_MS);
       byId("offline").hidden = true;
       use(JSON.parse(event.data));
     });
-  on("message", show);
+  on("message", (next) => {
+    drawing = Array.isArray(next.drawing) ? patched(drawing, next.drawing) : next.drawing;
+    show({ ...next, drawing });
+  });
   on("devices", (devices) => show({ ...view, devices }));
   on("panel", (panel) => show({ ...view, panel }));
   on("heartbeat", () => {});
@@ -64,6 +68,11 @@ function connect() {
     poll();
   });
   reconnectIn(SILENCE_MS);
+}
+
+function patched(drawing, patch) {
+  const pieces = drawing.split("<g");
+  return patch.flatMap((part) => (Array.isArray(part) ? pieces.slice(...part) : part)).join("<g");
 }
 
 function reconnectIn(milliseconds) {
