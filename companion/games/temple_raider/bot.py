@@ -1,9 +1,10 @@
 """A raider that prizes the moves which dice give least often. Nothing in this game is secret."""
 
 from collections.abc import Sequence as Dice
+from functools import lru_cache
 
 from companion.games.interface import Setup, Step
-from companion.games.temple_raider.edition import Card, Edition, Spot
+from companion.games.temple_raider.edition import Edition, Spot
 from companion.games.temple_raider.questions import ERUPTION, ROOM, USE
 from companion.games.temple_raider.relics import picked_by
 from companion.games.temple_raider.state import WILDS, Phase, Raider, State
@@ -31,6 +32,8 @@ class Bot:
             (column, step): STEP[column] + PER_STEP_LEFT * (edition.heights[column] - step)
             for column, step in edition.spaces
         }
+        # A raider's pieces stay put between picking dice and using them.
+        self._card_worth = lru_cache(maxsize=256)(self._weigh_card)
 
     def choose(self, state: State, step: Step, whim: int) -> str:
         me = state.actor
@@ -57,16 +60,17 @@ class Bot:
             worth[spot[0]] = self._step[spot]
         wild = max(worth) * (1 + has_power(self._edition, me, "fast-wilds"))
         worth[WILDS[0]] = worth[WILDS[1]] = wild + (me.storage == self._edition.storage)
+        relics = tuple(me.relics)
         for name in me.cards:
-            card = self._edition.cards_by_name[name]
-            worth[card.number] = max(worth[card.number], self._card(me, card))
+            number = self._edition.cards_by_name[name].number
+            worth[number] = max(worth[number], self._card_worth(name, relics))
         return worth
 
-    def _card(self, me: Raider, card: Card) -> float:
+    def _weigh_card(self, name: str, relics: tuple[Spot, ...]) -> float:
         total = 0.1  # for the fresh card that takes its place
-        for effect in card.effects:
+        for effect in self._edition.cards_by_name[name].effects:
             if effect.do == "advance":
-                spots = picked_by(self._edition, effect, me.relics)
+                spots = picked_by(self._edition, effect, list(relics))
                 total += effect.times * max([self._step[spot] for spot in spots], default=0)
             else:
                 total += effect.times * (ERUPTION_WORTH if effect.do == "erupt" else STORED)
@@ -89,9 +93,11 @@ class Bot:
     def _use(self, worth: list[float], state: State, action_id: str) -> float:
         (verb, numbers), me, rest = use_of(action_id), state.actor, list(state.hand)
         if verb in ("move", "card"):
-            card = self._edition.cards_by_name[me.cards[numbers[0]]] if verb == "card" else None
-            value = card.number if card else numbers[0]
-            gain = self._card(me, card) if card else self._step[numbers[0], numbers[1]]
+            if card := me.cards[numbers[0]] if verb == "card" else "":
+                value = self._edition.cards_by_name[card].number
+                gain = self._card_worth(card, tuple(me.relics))
+            else:
+                value, gain = numbers[0], self._step[numbers[0], numbers[1]]
             if value not in rest:
                 return gain * (2 if not card and has_power(self._edition, me, "fast-sums") else 1)
             rest.remove(value)

@@ -42,6 +42,8 @@ class TrackedTemple:
         self._setup = setup
         self._edition = edition
         self._questions = Questions(setup, edition)
+        self._card_numbers = {card.name: n for n, card in enumerate(edition.cards)}
+        self._whole_deck = [n for n, card in enumerate(edition.cards) for _ in range(card.count)]
 
     def begin(self, state: State, told: list[str]) -> None:
         seat = state.actor.seat
@@ -197,14 +199,18 @@ class TrackedTemple:
             state.chores.insert(0, Chore(ERUPTION, chore.seat, chore.times))
 
     def _deck(self, raider: Raider) -> list[int]:
-        out = raider.cards + raider.discards
-        cards = enumerate(self._edition.cards)
-        return [n for n, card in cards for _ in range(card.count - out.count(card.name))]
+        deck = list(self._whole_deck)
+        for name in (*raider.cards, *raider.discards):
+            if (number := self._card_numbers.get(name)) in deck:
+                deck.remove(number)
+        return deck
 
     def _can_draw(self, raider: Raider, told: list[str]) -> bool:
         if len(raider.cards) >= ROW_OF_CARDS:
             return False
-        if raider.discards and not self._deck(raider):
+        if self._deck(raider):
+            return True
+        if raider.discards:
             raider.discards = []
             told.append(
                 f"{self._setup.name_at(raider.seat)} shuffled the discards into a new deck."

@@ -48,11 +48,13 @@ def altered(how: str, value: int) -> int | None:
 def alterations(setup: Setup, edition: Edition, state: State) -> list[str]:
     """The ways to change a die that the actor has left, once for each time that it can be used."""
     raider, spent = state.actor, state.altered
+    if not (raider.storage or raider.altar):
+        return []
     is_repeatable = setup.house_rules["repeat_plus_one"]
     ways = [PLUS_ONE] * min(
         raider.storage, raider.storage if is_repeatable else PLUS_ONE not in spent
     )
-    powers = (power.does for power in edition.altar[: raider.altar])
+    powers = [power.does for power in edition.altar[: raider.altar]]
     return ways + [does for does in powers if does in ALTERING and does not in spent]
 
 
@@ -92,14 +94,17 @@ def has_choice(setup: Setup, edition: Edition, state: State) -> bool:
 def uses(setup: Setup, edition: Edition, state: State) -> list[Action]:
     raider, hand = state.actor, state.hand
     seat, free, actions = raider.seat, can_descend(raider), []
+    cards = [edition.cards_by_name[name] for name in raider.cards]
     for value in values_of(hand):
         how = f"{hand[0]}+{hand[1]}" if value not in hand else f"the {value}"
         if value in WILDS:
             actions += [descent("wild", seat, spot, "as a wild") for spot in free]
-        actions += [descent("move", seat, spot, f"with {how}") for spot in free if spot[0] == value]
-        for slot, name in enumerate(raider.cards):
-            if edition.cards_by_name[name].number == value:
-                actions.append(_activation(seat, slot, edition.cards_by_name[name].name, how))
+        for spot in free:
+            if spot[0] == value:
+                actions.append(descent("move", seat, spot, f"with {how}"))
+        for slot, card in enumerate(cards):
+            if card.number == value:
+                actions.append(_activation(seat, slot, card.name, how))
     for way in dict.fromkeys(alterations(setup, edition, state)):
         actions += [_alteration(seat, way, v) for v in dict.fromkeys(hand) if altered(way, v)]
     return actions + (resupplies(edition, raider) if can_resupply(setup, state) else [])
