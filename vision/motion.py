@@ -12,6 +12,7 @@ from vision.pixels import Array, Image
 THUMBNAIL_AREA = 240 * 180
 LEAST_PIXELS = 3
 LEAST_CROWD = 6  # of the 25 pixels about one
+QUIET = 9  # grey levels. Where hardly a pixel differs by more, nothing can have moved
 MOST_SHAKE = 4  # thumbnail pixels
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -23,7 +24,7 @@ def _thumbnail(image: Image) -> Array:
     # Four samples a pixel halve the noise, and cost the same however large the frame is.
     samples = cv2.resize(image, (2 * across, 2 * down), interpolation=cv2.INTER_NEAREST)
     grey = cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY)
-    return cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA).astype(np.float32)
+    return cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA)
 
 
 def _row_light(thumbnail: Array) -> Array:
@@ -40,12 +41,15 @@ class MotionMeter:
     """Compares each frame with the last one that moved, so that a slow creep adds up."""
 
     def __init__(self, image: Image) -> None:
-        self._hold(_thumbnail(image))
+        self._hold(_thumbnail(image).astype(np.float32))
         self._scale = self._anchor.shape[1] / image.shape[1]
         self._stirred_at = np.full(self._anchor.shape, -math.inf)
 
     def measure(self, image: Image, seconds: float) -> Motion:
         thumbnail = _thumbnail(image)
+        if np.count_nonzero(cv2.absdiff(thumbnail, self._grey) > QUIET) < LEAST_CROWD:
+            return Motion.NONE
+        thumbnail = thumbnail.astype(np.float32)
         mask = self._changed(thumbnail)
         if LEAST_PIXELS <= cv2.countNonZero(mask) < mask.size / 4:
             mask = min(mask, self._changed(self._steadied(thumbnail)), key=cv2.countNonZero)
@@ -91,7 +95,7 @@ class MotionMeter:
         )
 
     def _hold(self, thumbnail: Array) -> None:
-        self._anchor = thumbnail
+        self._anchor, self._grey = thumbnail, thumbnail.astype(np.uint8)
         self._light = _row_light(thumbnail)
         # A pixel may drift most of the way to any of its neighbours: sharp edges always tremble.
         high, low = (
