@@ -5,6 +5,7 @@ import pytest
 from companion.console import Press
 from companion.errors import IllegalError
 from companion.games.interface import Choice
+from companion.games.treasure_takers.stock import pile
 from companion.inputs import DropToLight, EndNow, Match, Reseat
 from companion.table import Table
 from companion.views import table_view
@@ -164,3 +165,20 @@ def test_the_die_that_can_be_corrected_is_the_one_thrown_and_not_the_bots(table)
             (value,),
             1,
         )
+
+
+def test_matching_a_chest_takes_its_tokens_from_the_pile_and_gives_them_back(table):
+    def spare():
+        state = table.now.sitting.state
+        return sum(pile(table.now.sitting.game.edition, state, state.board).values())
+
+    start(table, "done", "starts:1", **FULL)
+    at_first = spare()
+    play(table, Match({"bag:1": [100, 200]}))
+    assert spare() == at_first - 2
+    play(table, Match({"bag:1": [], "chest:1": 300}))
+    assert spare() == at_first - 2
+    play(table, Match({"chest:1": 200}))
+    assert spare() == at_first - 1
+    play(table, Match({"chest:1": 0}))
+    assert spare() == at_first

@@ -3,6 +3,7 @@
 from collections.abc import Sequence as Dice
 from functools import lru_cache
 
+from companion.games.choosing import best_action
 from companion.games.interface import Setup, Step
 from companion.games.temple_raider.edition import Edition, Spot
 from companion.games.temple_raider.questions import ERUPTION, ROOM, USE
@@ -49,9 +50,7 @@ class Bot:
             return step.actions[0].id
         else:
             scores = [self._relic_move(action.id) for action in step.actions]
-        top = max(scores)
-        best = [index for index, score in enumerate(scores) if score == top]
-        return step.actions[best[whim % len(best)]].id
+        return best_action(step, scores, whim)
 
     def _worths(self, me: Raider) -> list[float]:
         """The best that each value could do."""

@@ -6,6 +6,7 @@ It looks at the board, the totals and its own items, and at nothing that is secr
 from functools import lru_cache
 from statistics import fmean
 
+from companion.games.choosing import best_action
 from companion.games.interface import Step
 from companion.games.treasure_takers.edition import TIERS, Card
 from companion.games.treasure_takers.layout import Layout
@@ -64,9 +65,7 @@ class Bot:
             ]
         else:
             return ids[0]
-        top = max(scores)
-        best = [index for index, score in enumerate(scores) if score == top]
-        return ids[best[whim % len(best)]]
+        return best_action(step, scores, whim)
 
     @staticmethod
     def _keepsake(card: Card) -> int:

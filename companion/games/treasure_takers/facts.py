@@ -1,5 +1,6 @@
 """Changes from outside the rules: "match the table", a drop to light tracking, a player leaving."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from companion.games.interface import TURN, Fact, Setup, Value
@@ -70,7 +71,10 @@ def set_facts(
     if pieces:
         pieces.set(changes)
     for goblin in state.goblins:
+        bag, chest = goblin.bag.copy(), goblin.chest
         _set_goblin(goblin, changes, pieces)
+        unbagged = Counter(bag) - Counter(goblin.bag)
+        _follow_chest(state, list(unbagged.elements()), goblin.chest - chest)
     state.is_last_round = any(g.chest >= sequence.setup.house_rules["goal"] for g in state.goblins)
     is_moved = state.active.place is not was or f"tries:{state.active.seat}" in changes
     is_at_another_door = (
@@ -109,6 +113,18 @@ def _set_goblin(goblin: Goblin, changes: Mapping[str, Value], pieces: Pieces | N
         goblin.failed_tries = tries
     if goblin.place is not Place.JAIL:
         goblin.failed_tries = 0
+
+
+def _follow_chest(state: State, unbagged: list[Token], gain: int) -> None:
+    """Keeps the pile true: tokens that go into a chest stay out of it, and others come back."""
+    for token in sorted(unbagged, reverse=True):
+        if token.gold <= gain:
+            state.banked.append(token)
+            gain -= token.gold
+    for index, token in reversed(list(enumerate(state.banked))):
+        if token.gold <= -gain:
+            del state.banked[index]
+            gain += token.gold
 
 
 def _go_to(sequence: Sequence, turn: str) -> None:
