@@ -94,7 +94,7 @@ def _evening(
     view, sources = server.start(game), dict[int, str]()
     for number in range(actions):
         if number % 40 == 0:
-            phones.append(server.stream(f"live&seat={rng.randint(1, 4)}"))
+            phones.append(server.stream(f"live&patches&seat={rng.randint(1, 4)}"))
             phones[-1].setblocking(False)
             if len(phones) > PHONES:
                 phones.pop(0).close()

@@ -41,6 +41,7 @@ def serve_table(
     faulthandler.enable()  # the watchdog's SIGABRT then leaves every thread's stack in the journal
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it remarks on every short queue
+    host.limit_heaps()
     camera, panel, stand_ins = resolve(camera, panel)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -96,7 +97,7 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         threads=MOST_STREAMS + 16,  # each open page holds one
         connection_limit=400,  # idle keep-alives count too
         max_request_body_size=MOST_FILE_BYTES + 1,
-        outbuf_high_watermark=1 << 20,
+        outbuf_high_watermark=1 << 18,  # at 1 MB a stream's buffer would spill to the SD card
         channel_request_lookahead=1,  # lets a stream notice that its page has gone
         asyncore_use_poll=True,
     )
