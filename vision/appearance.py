@@ -12,12 +12,15 @@ from vision.pixels import Array, Image, cut, shrink
 _FACE = 24
 _ON_FACE = np.hypot(*(np.mgrid[:_FACE, :_FACE] - (_FACE - 1) / 2)) < _FACE / 2
 FLOOR_SIDE = 200
+_VEIL = 16  # grey levels added before the logarithm, which would swell the noise in the dark
+# Distances from a die's centre, in its edges.
+_TOP, _BODY, _RING, _HAND = 0.55, 1.05, 1.7, 5
 
 
-def look_of(image: Image, die: DieReading) -> Array:
+def look_of(image: Image, die: DieReading, degrees: float = 0.0) -> Array:
     """The face as a unit vector. The dot product of two is near 1 if the die has not turned."""
-    patch = cv2.cvtColor(cut(image, die.x, die.y, die.size * 1.25, _FACE), cv2.COLOR_BGR2GRAY)
-    levels = cv2.blur(patch, (3, 3))[_ON_FACE].astype(np.float32)
+    patch = cut(image, die.x, die.y, die.size * 1.25, _FACE, degrees)
+    levels = cv2.blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY), (3, 3))[_ON_FACE].astype(np.float32)
     levels -= levels.mean()
     return np.asarray(levels / (np.linalg.norm(levels) + 10))
 
@@ -29,16 +32,31 @@ class Floor:
         height, width = image.shape[:2]
         self._scale = scale = FLOOR_SIDE / max(height, width)
         small = shrink(image, max(round(width * scale), 2), max(round(height * scale), 2))
-        self._light = np.log(cv2.blur(small, (3, 3)).astype(np.float32) + 16)
+        self._light = np.log(cv2.blur(small, (3, 3)).astype(np.float32) + _VEIL)
         self._rows, self._columns = np.ogrid[: small.shape[0], : small.shape[1]]
-        self._is_bare = np.ones(small.shape[:2], bool)
+        self._clearance = np.full(small.shape[:2], np.inf)
         for die in dice:
-            self._is_bare &= self._distance(die) > 1.05
+            self._clearance = np.minimum(self._clearance, self._distance(die))
+        self._is_bare = self._clearance > _BODY
 
     def hides(self, before: "Floor", die: DieReading) -> bool:
         """Whether something now lies over the place where that die was."""
         change = self._change_around(before, die, most_gain=0.25)
-        return bool(change.size and (np.abs(change).max(axis=1) > 0.13).mean() > 0.6)
+        if not (change.size and (np.abs(change).max(axis=1) > 0.13).mean() > 0.6):
+            return False
+        return not self._is_shaded(before, die, change) or self._has_new_outline(before, die)
+
+    def shows_blur_of(self, sharp: "Floor", die: DieReading) -> bool:
+        """Whether a die of the sharp picture stands out here too, though none was read there."""
+        top, ring = self._distance(die) < _TOP, self._ring(sharp, die)
+        if not (top.any() and ring.any() and self._is_bare[top].all()):
+            return False
+        here, there = (
+            floor._light[top].mean(axis=0) - np.median(floor._light[ring], axis=0)
+            for floor in (self, sharp)
+        )
+        contrast = float(np.linalg.norm(there))
+        return contrast > 0.3 and float(np.linalg.norm(here - there)) < 0.4 * contrast
 
     def is_same_under(self, before: "Floor", die: DieReading) -> bool:
         """Whether that die lies on the same floor, shadows aside, rather than in a hand."""
@@ -66,5 +84,24 @@ class Floor:
     def _change_around(self, before: "Floor", die: DieReading, most_gain: float) -> Array:
         change = self._light - before._light
         lamp = np.clip(np.median(change[::4, ::4], axis=(0, 1)), -most_gain, most_gain)
-        ring = (self._distance(die) < 1.7) & self._is_bare & before._is_bare
-        return np.asarray(change[ring] - lamp)
+        return np.asarray(change[self._ring(before, die)] - lamp)
+
+    def _ring(self, other: "Floor", die: DieReading) -> Array:
+        return np.asarray((self._distance(die) < _RING) & self._is_bare & other._is_bare)
+
+    def _is_shaded(self, before: "Floor", die: DieReading, change: Array) -> bool:
+        """Whether the floor about that die kept its colour, as under a shadow or flicker."""
+        light = before._light[self._ring(before, die)]
+        was, now = np.exp(light) - _VEIL, np.exp(light + change) - _VEIL
+        gain = np.clip(now.sum(axis=1) / (was.sum(axis=1) + 1), 0.4, 1.6)[:, None]
+        tint = np.abs(np.log((now + _VEIL) / (was * gain + _VEIL))).max(axis=1)
+        return bool(np.median(tint) < 0.07)
+
+    def _has_new_outline(self, before: "Floor", die: DieReading) -> bool:
+        """A hand may have the colour of the floor, but unlike the light it has a sharp edge."""
+        change = (self._light - before._light).mean(axis=2)
+        change -= np.median(change, axis=1, keepdims=True)  # mains flicker comes in bands
+        steps = cv2.morphologyEx(change, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        is_clear = np.minimum(self._clearance, before._clearance) > _RING  # of the dice's shadows
+        near = steps[is_clear & (self._distance(die) < _HAND)]
+        return bool(np.count_nonzero(near > 0.1) > 3 * die.size * self._scale)

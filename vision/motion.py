@@ -49,6 +49,7 @@ class MotionMeter:
         thumbnail = _thumbnail(image)
         if np.count_nonzero(cv2.absdiff(thumbnail, self._grey) > QUIET) < LEAST_CROWD:
             return Motion.NONE
+        self._grey = thumbnail  # so that a change of light is looked into only once
         thumbnail = thumbnail.astype(np.float32)
         mask = self._changed(thumbnail)
         if LEAST_PIXELS <= cv2.countNonZero(mask) < mask.size / 4:
@@ -67,6 +68,11 @@ class MotionMeter:
         rows, columns = (slice(max(int(n - reach), 0), int(n + reach) + 1) for n in (y, x))
         return float(self._stirred_at[rows, columns].max(initial=-math.inf))
 
+    def entered_at(self) -> float:
+        """When something last moved at the picture's edge, as a hand must to reach the dice."""
+        stirred = self._stirred_at
+        return float(max(side.max() for side in (stirred[0], stirred[-1], *stirred.T[[0, -1]])))
+
     def _changed(self, thumbnail: Array) -> Array:
         # Mains flicker comes in bands, so the light is matched row by row.
         lit = thumbnail * (self._light / _row_light(thumbnail))
@@ -83,8 +89,9 @@ class MotionMeter:
         """Undoes the shake of a camera that is held, or that stands on the same table."""
         warp = np.eye(2, 3, dtype=np.float32)
         stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 5, 1e-3)
+        held, seen = self._anchor / self._light, thumbnail / _row_light(thumbnail)  # no flicker
         try:
-            cv2.findTransformECC(self._anchor, thumbnail, warp, cv2.MOTION_TRANSLATION, stop)
+            cv2.findTransformECC(held, seen, warp, cv2.MOTION_TRANSLATION, stop)
         except cv2.error:  # the pictures have too little in common
             return thumbnail
         if np.abs(warp[:, 2]).max() > MOST_SHAKE:

@@ -1,9 +1,11 @@
 """Works out which dice stayed, arrived, left or changed face between two still pictures."""
 
+import cmath
 import itertools
 import math
+import time
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from vision.appearance import Floor, look_of
@@ -15,6 +17,9 @@ IN_PLACE, NUDGED, TIPPED = 0.25, 0.7, 1.4
 ALIKE, UNTOUCHED = 0.55, 0.88
 HIDDEN_SECONDS = 30  # a die that stays covered for longer is taken to be gone
 
+# A camera that starts again must not give the ids of the dice that a game is following to others.
+_ids = itertools.count(time.monotonic_ns() // 1000)
+
 
 @dataclass(frozen=True, eq=False)
 class Still:
@@ -24,7 +29,7 @@ class Still:
     seconds: float
     image: Image
     reading: Reading
-    after_bump: bool  # the movement was too brief for anyone to pick a die up and throw it
+    after_bump: bool  # no hand came, or too briefly to pick a die up and throw it
 
 
 @dataclass(eq=False)
@@ -76,6 +81,25 @@ def _gap(pair: tuple[_Die, _Die]) -> float:
     return apart(pair[0].reading, pair[1].reading)
 
 
+def _spot(die: _Die) -> complex:
+    return complex(die.reading.x, die.reading.y)
+
+
+def _fitting_moves(olds: list[_Die], news: list[_Die]) -> Iterator[tuple[complex, complex]]:
+    """Shifts and turns that may lay all the old dice on new ones. One die alone shows neither."""
+    if len(olds) < 2:
+        return
+    first, last = max(itertools.combinations(olds, 2), key=_gap)
+    for one in (new for new in news if _is_same_value(first, new)):
+        yield _spot(one) - _spot(first), 1
+        if len(olds) < 3:  # two thrown dice may well fall as far apart as they lay
+            continue
+        for other in (new for new in news if _is_same_value(last, new)):
+            turn = (_spot(other) - _spot(one)) / (_spot(last) - _spot(first) or 1)
+            if 0.8 < abs(turn) < 1.25:
+                yield _spot(one) - _spot(first) * turn, turn
+
+
 def _plain(dice: Sequence[_Die]) -> tuple[TrayDie, ...]:
     return tuple(die.plain for die in dice)
 
@@ -83,12 +107,11 @@ def _plain(dice: Sequence[_Die]) -> tuple[TrayDie, ...]:
 class Tracker:
     def __init__(self, first: Still) -> None:
         """Dice that lie there at the start were not thrown."""
-        self._ids = itertools.count(1)
         self._image = first.image
         self._floors = deque([Floor(first.image, first.reading.dice)], maxlen=8)
         self._dice = self._found(first, self._floors[0])
         for die in self._dice:
-            die.id = next(self._ids)
+            die.id = next(_ids)
         self._lifted: list[_Die] = []
 
     @property
@@ -122,6 +145,8 @@ class Tracker:
             nudged += _pair_off(olds, news, TIPPED, _is_same_value)
             changed = [new for _, new in _pair_off(olds, news, TIPPED, lambda old, new: True)]
         arrived = [die for die in news if self.is_new(still.image, die.reading)]
+        if len(self._floors) == 1:  # the camera may have started out of focus
+            arrived = [d for d in arrived if not self._floors[0].shows_blur_of(floor, d.reading)]
         left = [die for die in olds if not self._is_still_there(die, still, floor)]
         # Among thrown dice, one that lands near its old place was thrown too.
         if (arrived and left) or (len(changed) > 1 and len(changed + nudged) == len(found)):
@@ -132,7 +157,7 @@ class Tracker:
             changed = []
         for die in found:
             if die in arrived or not die.id:
-                die.id = next(self._ids)
+                die.id = next(_ids)
 
         self._dice = found + [die for die in olds if die not in left]
         is_return = self._note_throw(arrived, left)
@@ -157,33 +182,33 @@ class Tracker:
         ]
 
     def _follow_camera(self, floor: Floor, found: list[_Die]) -> list[_Die]:
-        """The known dice, moved as the whole picture moved. Whichever shift explains most wins."""
+        """The known dice, moved as the whole picture moved. Whichever move explains most wins."""
 
-        def moved(shift: tuple[float, float]) -> list[_Die]:
-            return [
-                replace(
-                    d,
-                    reading=replace(d.reading, x=d.reading.x + shift[0], y=d.reading.y + shift[1]),
-                )
-                for d in self._dice
-            ]
-
-        def explained(shift: tuple[float, float]) -> int:
+        def explained(dice: list[_Die]) -> int:
             copies = [replace(die) for die in found]
-            return len(_pair_off(moved(shift), copies, IN_PLACE, _is_twin))
+            return len(_pair_off(list(dice), copies, IN_PLACE, _is_twin))
 
-        shifts = [(0.0, 0.0), floor.shift_from(self._floors[-1])]
-        if len(self._dice) > 1:  # on a blank floor, only the dice moving as one can show it
-            first = self._dice[0]
-            twins = (new.reading for new in found if _is_twin(first, new))
-            offsets = [(twin.x - first.reading.x, twin.y - first.reading.y) for twin in twins]
-            shifts += [shift for shift in offsets if explained(shift) == len(self._dice)]
-        return moved(max(shifts, key=explained))
+        guesses = [self._moved(0), self._moved(complex(*floor.shift_from(self._floors[-1])))]
+        # On a blank floor, only the dice moving as one can show it.
+        as_one = (self._moved(*move) for move in _fitting_moves(self._dice, found))
+        guesses += [dice for dice in as_one if explained(dice) == len(dice)]
+        return max(guesses, key=explained)
+
+    def _moved(self, shift: complex, turn: complex = 1) -> list[_Die]:
+        degrees, moved = -math.degrees(cmath.phase(turn)), []
+        for die in self._dice:
+            spot = _spot(die) * turn + shift
+            reading = replace(die.reading, x=spot.real, y=spot.imag)
+            look = look_of(self._image, die.reading, degrees) if degrees else die.look
+            moved.append(replace(die, reading=reading, look=look))
+        return moved
 
     def _is_still_there(self, die: _Die, still: Still, floor: Floor) -> bool:
         if float(die.look @ look_of(still.image, die.reading)) > UNTOUCHED:
             return True
-        return still.seconds - die.seen_at < HIDDEN_SECONDS and floor.hides(die.floor, die.reading)
+        return still.seconds - die.seen_at < HIDDEN_SECONDS and (
+            floor.hides(die.floor, die.reading) or floor.shows_blur_of(die.floor, die.reading)
+        )
 
     def _note_throw(self, arrived: list[_Die], left: list[_Die]) -> bool:
         """Whether the arrivals look like dice of the latest throw being put back."""

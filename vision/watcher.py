@@ -1,5 +1,6 @@
 """Frames in, tray events out. The networks run only when the tray has just come to rest."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from vision.events import DieReading, Reading, TrayEvent
@@ -9,7 +10,8 @@ from vision.pixels import Image
 from vision.reader import Reader
 from vision.tracking import IN_PLACE, Still, Tracker, apart
 
-# Seconds of stillness before each look: frames 3, 5 and 7 at 30 fps.
+# Seconds of stillness for each look: frames 2, 5 and 7 at 30 fps. The first picture is read only
+# with the second, since a slow Pi sees nothing while it reads, and the dice may be gone by then.
 LOOKS_AT = (0.09, 0.16, 0.225)
 PATIENCE_SECONDS = 0.2  # how long movement from outside alone holds up the looks
 BUMP_SECONDS = 0.45
@@ -28,22 +30,24 @@ class Watcher:
         self._shape: tuple[int, ...] = ()
         self._meter: MotionMeter | None = None
         self._tracker: Tracker | None = None
-        self._began = self._moved_at = self._patient_until = 0.0
+        self._seen_at = self._began = self._moved_at = self._patient_until = 0.0
         self._looks: list[Reading] = []
+        self._first_picture: Image | None = None
 
     def see(self, image: Image, seconds: float) -> TrayEvent | None:
         """`seconds` is the frame's time on any steady clock. The image must not be reused."""
         self._frame += 1
+        unseen_since, self._seen_at = self._seen_at, seconds  # long, after a reading on a slow Pi
         if self._meter is None or image.shape != self._shape:
             self._meter, self._shape, self._tracker = MotionMeter(image), image.shape, None
         if self._tracker is None:
-            if not _is_dark(image):
+            if not _is_blank(image):
                 self.reading = self._reader.read(image, None, self._lean)
                 self._tracker = Tracker(Still(self._frame, seconds, image, self.reading, False))
             return None
         motion = self._meter.measure(image, seconds)
         if motion is not Motion.NONE and not self.is_moving:
-            self.is_moving, self._began = True, seconds
+            self.is_moving, self._began = True, unseen_since
             self._patient_until = seconds + 2 * PATIENCE_SECONDS
         if motion is Motion.INSIDE:
             self._patient_until = seconds + PATIENCE_SECONDS
@@ -63,29 +67,42 @@ class Watcher:
         self, meter: MotionMeter, tracker: Tracker, image: Image, seconds: float
     ) -> TrayEvent | None:
         rested, looks = seconds - self._moved_at, self._looks
-        if rested < (*LOOKS_AT, IN_HAND_SECONDS)[len(looks)]:
+        if rested < LOOKS_AT[0]:
+            self._first_picture = image
+        if rested < (*LOOKS_AT, IN_HAND_SECONDS)[max(len(looks), 1)]:
             return None
-        if _is_dark(image):  # the dice are remembered until the light is back
+        if _is_blank(image):  # the dice are remembered until they can be seen again
             self.is_moving = False
             return None
-        looks.append(self._reader.read(image, None, self._lean))
+        if self._waits_for_arm(meter, (die.reading for die in tracker.dice), seconds):
+            return None
+        for picture in (self._first_picture, image):
+            if picture is not None:
+                looks.append(self._reader.read(picture, None, self._lean))
+        self._first_picture = None
         if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
             return None
         reading = _agreed(looks[-3:])
-        places = [*reading.dice, *reading.suspects, *(die.reading for die in tracker.dice)]
-        if any(meter.stirred_at(die) > self._moved_at for die in places):  # the arm is at the dice
-            self._moved_at, self._looks = seconds, []
-            self._patient_until = seconds + 2 * PATIENCE_SECONDS
+        if self._waits_for_arm(meter, reading.dice + reading.suspects, seconds):
             return None
         if 0 < sum(tracker.is_new(image, die) for die in reading.dice) < (self.expect or 0):
             reading = self._with_stacks_marked(image, reading)
         is_brief = self._moved_at - self._began <= BUMP_SECONDS
-        still = Still(self._frame, seconds, image, reading, is_brief)
+        is_bump = is_brief or meter.entered_at() <= self._began
+        still = Still(self._frame, seconds, image, reading, is_bump)
         if len(looks) <= len(LOOKS_AT) and tracker.is_in_hand(still):
             self._looks += [reading] * (len(LOOKS_AT) - len(looks))  # the next look is the late one
             return None
         self.reading, self.is_moving = reading, False
         return tracker.update(still)
+
+    def _waits_for_arm(self, meter: MotionMeter, dice: Iterable[DieReading], now: float) -> bool:
+        """Begins the looks again if movement from outside has reached any of these dice."""
+        if all(meter.stirred_at(die) <= self._moved_at for die in dice):
+            return False
+        self._moved_at, self._looks, self._first_picture = now, [], None
+        self._patient_until = now + 2 * PATIENCE_SECONDS
+        return True
 
     def _with_stacks_marked(self, image: Image, reading: Reading) -> Reading:
         """For a throw that is short of dice: one may lie under another."""
@@ -106,8 +123,12 @@ class Watcher:
         return reading.sure and (self.expect is None or new in (0, self.expect))
 
 
-def _is_dark(image: Image) -> bool:
-    return float(image[::16, ::16].mean()) < DARKEST and int(image[::4, ::4].max()) < 8 * DARKEST
+def _is_blank(image: Image) -> bool:
+    """Whether the picture is all black, or all burnt out."""
+    level, samples = float(image[::16, ::16].mean()), image[::4, ::4]
+    if level < DARKEST:
+        return int(samples.max()) < 8 * DARKEST
+    return 255 - level < DARKEST and 255 - int(samples.min()) < 8 * DARKEST
 
 
 def _agreed(looks: list[Reading]) -> Reading:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -85,6 +86,40 @@ def test_a_change_of_light_is_nothing(thrown, light):
     assert thrown.show(lit(thrown.tray, LIGHTS[light], 20)) == []
 
 
+CHANGES = {
+    "a soft shadow": lambda n: 1 - 0.4 * np.exp(-(((COLUMNS - 260) / 170) ** 2)),
+    "dusk": lambda n: 0.55,
+    "flicker": lambda n: 1 - 0.25 * np.cos((ROWS - 195) / 50 + n % 2 / 4),
+}
+
+
+@pytest.mark.parametrize("light", CHANGES)
+def test_a_lift_is_seen_though_the_light_has_changed(reader, light):
+    tray = RenderedTray(5)
+    tray.dice = [replace(die, x=80 * n, y=0) for n, die in enumerate(tray.place([2, 6]))]
+    film = Film(reader, tray)
+    film.light = CHANGES[light]
+    assert [values(event.left) for event in film.show(tray.lift(tray.dice[:1]))] == [[2]]
+
+
+def test_an_arm_with_the_colour_of_the_floor_still_only_hides_a_die(thrown):
+    picture, die = thrown.tray.picture(), thrown.watcher.reading.dice[0]
+    felt = (0.65 * np.median(picture, axis=(0, 1))).tolist()
+    arm = cv2.line(picture, (round(die.x), round(die.y)), (round(die.x), 600), felt, 150)
+    assert thrown.show([arm] * 10) == []
+
+
+@pytest.mark.parametrize("spoil", ["out of focus", "burnt out"])
+def test_dice_that_cannot_be_made_out_for_a_while_neither_leave_nor_arrive(reader, spoil):
+    tray, watcher = RenderedTray(2), Watcher(reader)
+    tray.place([1, 2, 5])
+    good = tray.picture()
+    bad = cv2.GaussianBlur(good, (0, 0), 9) if spoil == "out of focus" else good * 0 + 255
+    frames = ([bad] * 10 + [good] * 10) * 2
+    assert [watcher.see(frame, n / 30) for n, frame in enumerate(frames)] == [None] * 40
+    assert watcher.reading.values == [1, 2, 5]
+
+
 def test_a_lamp_switched_on_in_a_dark_room_is_no_throw(reader):
     tray, watcher = RenderedTray(2), Watcher(reader)
     tray.place([2, 6])
@@ -103,6 +138,27 @@ def test_a_nudged_camera_is_nothing(film, dice, aim):
     film.throw(*dice)
     film.tray.aim = aim
     assert film.show() == []
+
+
+@pytest.mark.parametrize("degrees", [-35, 35])
+def test_a_turned_camera_or_tray_is_nothing(reader, degrees):
+    tray = RenderedTray(2)
+    places = ((-130, 0), (20, 110), (120, -60))
+    tray.dice = [
+        replace(die, x=x, y=y) for die, (x, y) in zip(tray.place([2, 3, 6]), places, strict=True)
+    ]
+    film, turn = Film(reader, tray), cv2.getRotationMatrix2D((260, 195), degrees, 1.05)
+    turned = cv2.warpAffine(tray.picture(), turn, (520, 390), borderMode=cv2.BORDER_REPLICATE)
+    assert film.show([turned] * 10) == []
+
+
+@pytest.mark.parametrize(
+    "camera", [{"reading_frames": 12}, {"every": 6}], ids=["a Pi 4", "five frames a second"]
+)
+def test_a_slow_machine_sees_a_throw_that_is_soon_picked_up(reader, camera):
+    film = Film(reader, tray := RenderedTray(1), **camera)
+    events = film.show(tray.rest(5), tray.throw([2, 5]), rest=10)
+    assert throws(events + film.show(tray.lift(tray.dice), rest=40)) == [[2, 5]]
 
 
 def test_a_die_still_spinning_is_waited_for(film):
@@ -161,6 +217,17 @@ def test_a_bump_that_changes_a_face_is_a_change_of_that_die(film):
     assert die.id == next(old.id for old in before.arrived if old.reading.value == 2)
 
 
+def test_a_long_rocking_with_no_hand_in_view_is_a_bump_too(reader):
+    tray = RenderedTray(1)
+    tray.dice = [replace(die, x=-90 * n, y=0) for n, die in enumerate(tray.place([2, 5]))]
+    film, (die, other) = Film(reader, tray), tray.dice
+    rocking = (
+        tray.picture([other, replace(die, tip=30, tip_towards=n % 2 * 180)]) for n in range(20)
+    )
+    (event,) = film.show(rocking, tray.knock(die, 4))
+    assert (values(event.changed), event.is_throw) == ([4], False)
+
+
 def test_a_bump_that_only_shifts_dice_is_nothing(thrown):
     tray = thrown.tray
     tray.dice = [
@@ -187,6 +254,12 @@ def test_read_now_reports_dice_that_never_moved(thrown):
     assert thrown.show() == []
 
 
+def test_a_watcher_that_starts_again_gives_no_id_twice(thrown, reader):
+    picture = thrown.tray.picture()
+    events = thrown.watcher.read_now(picture), Watcher(reader).read_now(picture)
+    assert len({die.id for event in events for die in event.dice}) == 10
+
+
 def watch(reader, *clips):
     watcher = Watcher(reader)
     frames = (image for clip in clips for image, _ in clip_frames(clip))
@@ -203,6 +276,17 @@ def test_real_clips_give_exactly_their_throws(reader, real_dice, name):
     assert throws(events) == label["rolls"][at_start_up:]
     for event, settled in zip(events, label["settled_frames"][at_start_up:], strict=True):
         assert event.sure and abs(event.frame - settled) <= 8
+
+
+@pytest.mark.parametrize(("name", "count"), [("five-red-1", 1), ("two-bounced", 5)])
+def test_real_throws_that_rest_for_less_than_a_slow_reading_are_seen(
+    reader, real_dice, name, count
+):
+    frames = (image for image, _ in clip_frames(real_dice / "clips" / f"{name}.mp4"))
+    first = next(frames)
+    clip = SimpleNamespace(picture=lambda: first, rest=lambda count: [first] * count)
+    film = Film(reader, clip, reading_frames=10)
+    assert len(throws(film.show(frames, rest=0))) == count
 
 
 def test_a_real_clip_played_twice_is_two_throws(reader, real_dice):
