@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.games.interface import Choice
 from companion.table import Snapshot, Table
-from vision.events import DieReading, TrayEvent
+from vision.events import DieReading, TrayDie, TrayEvent
 
 MOVES = ("action", "touch")
 
@@ -16,6 +16,7 @@ class Draft:
         self._table = table
         self._roll: Counter[int] = Counter()  # empty unless the camera saw the current roll
         self._lying: dict[int, int] = {}  # values by id, which a bump cannot change
+        self._spent: set[int] = set()  # ids of dice that were set back after their use
         self._lifts: list[list[int]] = []  # handfuls that wait for their step, oldest first
 
     def follow(self, now: Snapshot, thrown: dict[int, DieReading]) -> None:
@@ -24,7 +25,7 @@ class Draft:
         if kind in ("dice", "correction"):
             is_seen = now.step.tray and now.thrown and len(thrown) == len(now.thrown)
             self._lying = _matched(thrown, now.thrown or ()) if is_seen else {}
-            self._roll = Counter(self._lying.values())
+            self._roll, self._spent = Counter(self._lying.values()), set()
         elif kind in ("start", "resume") or (kind in MOVES and _is_new_roll(now)):
             self._lying, self._roll, self._lifts = {}, Counter(), []
         if kind not in MOVES:  # what a player took back must not be picked again unasked
@@ -32,20 +33,28 @@ class Draft:
 
     def see(self, event: TrayEvent) -> bool:
         """False if there is no draft, or dice arrived that are no part of it."""
-        if not self._roll:
+        if not self._roll or (event.is_requested and _counted(event.dice) - self._roll):
             return False
-        left = Counter(self._lying.pop(die.id) for die in event.left if die.id in self._lying)
-        arrived = Counter(die.reading.value for die in event.arrived)
-        is_whole_throw = arrived.total() == self._roll.total() and arrived != left
-        if is_whole_throw or arrived - (self._roll - Counter(self._lying.values())):
+        self._recognise(event)
+        gone = self._lying.keys() - {die.id for die in event.dice}
+        left = Counter(self._lying.pop(key) for key in gone)
+        new = tuple(die for die in event.arrived if die.id not in self._lying)
+        arrived = _counted(new)
+        if arrived.total() == self._roll.total() and arrived != left:  # a whole throw
             return False
-        self._lying |= {die.id: die.reading.value for die in event.arrived}
+        if arrived - (self._roll - Counter(self._lying.values())):
+            is_knock = bool(self._lying) and arrived.total() == left.total()
+            if is_knock:
+                self._lying |= _matched({d.id: d.reading for d in new}, tuple(left.elements()))
+            return is_knock
         # Dice that left and arrived at once were only shaken about.
         self._put_back(arrived - left)
+        for die in new:
+            if not self._missing()[die.reading.value]:
+                self._spent.add(die.id)
+            self._lying[die.id] = die.reading.value
         # A die that was already picked on a phone is only being cleared away.
-        waiting = Counter(value for handful in self._lifts for value in handful)
-        missing = Counter(self._table.now.step.tray) - Counter(self._lying.values()) - waiting
-        if handful := sorted(((left - arrived) & missing).elements()):
+        if handful := sorted(((left - arrived) & self._missing()).elements()):
             self._lifts.append(handful)
         self.pick()
         return True
@@ -68,6 +77,21 @@ class Draft:
                 return
             table.give(table.now.revision, Choice(action.id), "camera")
 
+    def _recognise(self, event: TrayEvent) -> None:
+        """After "read now" or a restart of the camera, the same dice have other ids."""
+        named = {die.id for die in event.dice + event.left}
+        settled = [die for die in event.dice if event.is_requested or die not in event.arrived]
+        for key in [key for key in self._lying if key not in named and key not in self._spent]:
+            strangers = (die for die in settled if die.id not in self._lying)
+            if same := next((d for d in strangers if d.reading.value == self._lying[key]), None):
+                self._lying[same.id] = self._lying.pop(key)
+
+    def _missing(self) -> Counter[int]:
+        """The values that are still to be picked, but neither lie there nor wait as a lift."""
+        lying = Counter(value for key, value in self._lying.items() if key not in self._spent)
+        waiting = Counter(value for handful in self._lifts for value in handful)
+        return Counter(self._table.now.step.tray) - lying - waiting
+
     def _put_back(self, values: Counter[int]) -> None:
         for handful in reversed(self._lifts):
             for value in list((Counter(handful) & values).elements()):
@@ -79,6 +103,10 @@ class Draft:
         if +values and values <= picked and not self._lifts:
             self._table.undo(now.revision, "camera")
             self._lifts = [rest] if (rest := sorted((picked - values).elements())) else []
+
+
+def _counted(dice: tuple[TrayDie, ...]) -> Counter[int]:
+    return Counter(die.reading.value for die in dice)
 
 
 def _latest_lift(now: Snapshot) -> tuple[int, ...]:

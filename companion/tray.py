@@ -39,6 +39,7 @@ class TrayDesk:
         self._changed = changed
         self._gathered: dict[int, DieReading] = {}  # thrown for the awaited roll, by id
         self._early: tuple[DieReading, ...] = ()  # thrown before any roll was due
+        self._unthrown: set[int] = set()  # ids of gathered dice that may only have been set down
         self._logged: dict[int, DieReading] = {}  # the dice behind the latest input
         self._thrown: dict[int, DieReading] = {}  # the same, even if a player has corrected them
         self._draft = Draft(table)
@@ -50,8 +51,8 @@ class TrayDesk:
             now = self._table.now
             if now.step.is_over:
                 return
-            for die in event.left:
-                self._gathered.pop(die.id, None)
+            lying = {die.id for die in event.dice}
+            self._gathered = {key: die for key, die in self._gathered.items() if key in lying}
             if now.step.dice:
                 self._gather(now.step.dice, event)
             else:
@@ -66,7 +67,11 @@ class TrayDesk:
 
     def _see_between_rolls(self, event: TrayEvent) -> None:
         is_draft = self._draft.see(event)
-        if event.arrived and not (is_draft or event.is_return):
+        is_put_back = is_draft or event.is_return
+        # Of dice thrown one after another, the first may look like one that is put back.
+        if not (is_put_back and (event.left or event.is_requested)):
+            self._gathered |= {die.id: die.reading for die in event.arrived}
+        if event.arrived and self._gathered and (self._early or not is_put_back):
             self._hold(event)
         elif any(die.id in self._logged for die in event.changed):
             self._ask_about_bump(event.changed)
@@ -78,40 +83,60 @@ class TrayDesk:
 
     def _gather(self, wanted: Chance, event: TrayEvent) -> None:
         if not event.thrown and not event.is_requested:
-            if self.offer and not self._early:  # dice were only taken away
-                rest = tuple(self._gathered.values())
-                use_rest = Offer("check", "Use what is left in the tray?", rest, _values(rest))
-                self.offer = (_miscount(wanted, rest) or use_rest) if rest else None
+            self._see_taken_away(wanted)
             return
         # A whole new throw replaces the one in question; a single die may complete or mend it.
-        if event.is_requested or self._early or len(event.arrived) >= wanted.count:
-            self._gathered = {}
+        if event.is_requested or len(event.arrived) >= wanted.count:
+            self._gathered, self._unthrown = {}, set()
+        elif event.is_return:
+            self._unthrown |= {die.id for die in event.arrived}
+        if self._early:
+            self._unthrown |= self._gathered.keys()
         self._early = ()
         self._gathered |= {die.id: die.reading for die in event.arrived + event.changed}
+        thrown = {key: die for key, die in self._gathered.items() if key not in self._unthrown}
+        if len(thrown) >= wanted.count:
+            self._gathered = thrown
         dice = tuple(self._gathered.values())
-        self.offer = _miscount(wanted, dice) or _misgiving(dice, event)
+        if event.is_return and not thrown and len(dice) < wanted.count:
+            self.offer = None  # the players are only tidying up
+            return
+        self.offer = _miscount(wanted, dice) or _misgiving(dice, event) or self._if_set_back(event)
         if self.offer is None:
             self._log(dice)
 
+    def _see_taken_away(self, wanted: Chance) -> None:
+        rest = tuple(self._gathered.values())
+        # A roller who runs ahead and takes their dice can still accept the reading.
+        if self.offer and not self._early and not (rest and self.offer.values):
+            use_rest = Offer("check", "Use what is left in the tray?", rest, _values(rest))
+            self.offer = (_miscount(wanted, rest) or use_rest) if rest else None
+
+    def _if_set_back(self, event: TrayEvent) -> Offer | None:
+        """Dice that are set back keep their faces, which dice rolled one by one seldom do."""
+        dice = tuple(self._gathered.values())
+        is_repeat = _values(dice) == _values(tuple(self._thrown.values()))
+        if (is_repeat and len(event.arrived) < len(dice)) or self._unthrown & self._gathered.keys():
+            message = "Those dice may only have been put back. Throw them, or use them as they lie."
+            return Offer("check", message, dice, _values(dice))
+        return None
+
     def _log(self, dice: tuple[DieReading, ...]) -> None:
-        gathered, values = self._gathered, _values(dice)
+        values = _values(dice)
         try:
             self._table.give(self._table.now.revision, Roll(values), "camera")
         except CompanionError as error:  # such as a full disk: keep the throw for another try
             self.offer = Offer(
                 "check", str(error), dice, () if isinstance(error, IllegalError) else values
             )
-        else:
-            self._logged = gathered
 
     def _hold(self, event: TrayEvent) -> None:
         """Dice thrown one after another are held together, for as long as they all lie there."""
-        lying = {die.id for die in event.dice}
-        self._gathered = {key: die for key, die in self._gathered.items() if key in lying}
-        self._gathered |= {die.id: die.reading for die in event.arrived}
         self._early = dice = tuple(self._gathered.values())
-        self.offer = Offer("held", f"Holding a throw of {_said(dice)} until a roll is due.", dice)
-        if not _misgiving(dice, event) and (implied := self._implied_by(dice)):
+        self.offer = _holding(dice, None)
+        if event.is_requested or _misgiving(dice, event):  # "read now" may show the last roll again
+            return
+        if implied := self._implied_by(dice):
             gathered = self._gathered
             self._table.give(self._table.now.revision, implied, "camera")
             self._gathered, self._early = gathered, ()
@@ -139,24 +164,22 @@ class TrayDesk:
     def _follow(self, now: Snapshot) -> None:
         """Whatever a player logs outranks what the camera was about to say."""
         kind = now.sitting.head.input["kind"] if now.sitting else "start"
-        wanted = now.step.dice
+        self._logged = {}
         if kind == "dice":
             self._thrown = self._gathered
+            if _values(tuple(self._thrown.values())) == tuple(sorted(now.thrown or ())):
+                self._logged = self._thrown
         self._draft.follow(now, self._thrown)
         # An early throw is for the next roll that falls due, and for no later one.
         previous = now.previous_step if self._early else None
-        if kind not in MOVES or now.step.is_over or (previous and previous.dice):
+        is_passed = kind in MOVES and previous and previous.dice
+        if is_passed or kind in ("dice", "start", "resume") or now.step.is_over:
             self._early = ()
-        self._logged = {}
-        if not self._early:
+        self._unthrown = set()
+        if self._early:
+            self.offer = _holding(self._early, now.step.dice)
+        else:
             self._gathered, self.offer = {}, None
-        elif wanted:
-            dice = self._early
-            if len(dice) == wanted.count:
-                message = f"A throw of {_said(dice)} came early. Use it?"
-                self.offer = Offer("held", message, dice, _values(dice))
-            else:
-                self.offer = Offer("held", f"An early throw showed {_said(dice)}.", dice)
 
 
 def _values(dice: tuple[DieReading, ...]) -> tuple[int, ...]:
@@ -165,6 +188,14 @@ def _values(dice: tuple[DieReading, ...]) -> tuple[int, ...]:
 
 def _said(dice: tuple[DieReading, ...]) -> str:
     return listed(_values(dice))
+
+
+def _holding(dice: tuple[DieReading, ...], wanted: Chance | None) -> Offer:
+    if wanted is None:
+        return Offer("held", f"Holding a throw of {_said(dice)} until a roll is due.", dice)
+    if len(dice) != wanted.count:
+        return Offer("held", f"An early throw showed {_said(dice)}.", dice)
+    return Offer("held", f"A throw of {_said(dice)} came early. Use it?", dice, _values(dice))
 
 
 def _miscount(wanted: Chance, dice: tuple[DieReading, ...]) -> Offer | None:

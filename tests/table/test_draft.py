@@ -20,10 +20,11 @@ class Tray:
         self.room = room
         self.lying = list(throw(room, *values, **options))
 
-    def change(self, out=(), back=()):
+    def change(self, out=(), back=(), is_return=True):
         left = tuple(self.lying.pop([d.reading.value for d in self.lying].index(v)) for v in out)
         self.lying += (arrived := dice(*back))
-        self.room.camera.see(TrayEvent(0, tuple(self.lying), arrived, left, is_return=bool(back)))
+        is_return = is_return and bool(back)
+        self.room.camera.see(TrayEvent(0, tuple(self.lying), arrived, left, is_return=is_return))
         return self.room.table.now.step
 
 
@@ -72,7 +73,7 @@ def test_a_roll_is_locked_against_bumps_and_follows_corrections(room, table):
     table.correct(table.now.revision, (2, 3, 4, 5, 6))
     tray.change([1, 3])
     assert table.now.sitting.head.sentence == "Ann took 2 and 3."
-    knock(room, tray.lying[0], 1)
+    knock(room, tray.lying[0], 1, others=tray.lying[1:])
     tray.lying[0] = replace(tray.lying[0], reading=replace(tray.lying[0].reading, value=1))
     tray.change([5, 6], back=[5, 6])
     assert room.tray.offer is None
@@ -86,6 +87,79 @@ def test_dice_swept_up_are_no_pick_and_the_next_throw_ends_a_light_draft(room, t
     assert tray.change([3, 3, 4, 5, 6]).prompt == "Ann, take two dice."
     throw(room, 3, 3, 4, 5, 6)
     assert table.now.step.prompt == "Bob, take two dice."
+
+
+def test_dice_thrown_one_after_another_end_a_light_draft_too(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 3, 4, 5, 6])
+    for value in (3, 1, 2, 2, 6):
+        tray.change(back=[value], is_return=False)
+    assert table.now.sitting.head.sentence == "Bob rolled 1, 2, 2, 3 and 6."
+
+
+def drafted(room):
+    start(room.table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    for out in ([3, 4], [6], [3]):
+        tray.change(out)
+    return tray
+
+
+def test_drafted_dice_set_back_are_no_roll_unless_a_player_says_so(room, table):
+    tray, before = drafted(room), table.now
+    tray.change([5])
+    for back in ([3, 4], [6], [3], [5]):
+        tray.change(back=back, is_return=False)  # the watcher cannot tell, with none left lying
+    assert table.now is before and room.tray.offer.values == (3, 3, 4, 5, 6)
+    tray.change([3, 3, 4, 5, 6], back=[3, 3, 4, 5, 6], is_return=False)
+    assert table.now.sitting.head.sentence == "Bob rolled 3, 3, 4, 5 and 6."
+
+
+def test_a_die_set_back_beside_the_last_one_says_nothing_and_makes_no_roll_whole(room, table):
+    tray, before = drafted(room), table.now
+    tray.change(back=[6])
+    assert room.tray.offer is None
+    tray.change([5], back=[1, 1, 2, 2], is_return=False)
+    assert table.now is before and room.tray.offer.values == (1, 1, 2, 2, 6)
+    tray.change([6], back=[4], is_return=False)
+    assert table.now.thrown == (1, 1, 2, 2, 4)
+
+
+def test_a_used_die_set_back_does_not_hide_the_lifting_of_its_twin(room, table):
+    start(table, "starts:1", **FULL)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 4])
+    play(table, "pass")
+    tray.change(back=[3, 4])
+    assert tray.change([3]).prompt == "Bob, use your 3."
+
+
+def test_a_die_knocked_across_the_tray_keeps_its_value(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 4])
+    tray.change([6], back=[1], is_return=False)
+    assert room.tray.offer is None
+    tray.change([1])
+    assert table.now.sitting.head.sentence == "Bob took 6."
+
+
+def test_a_draft_goes_on_when_the_camera_has_started_again(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.change([3, 4])
+    tray.lying = list(dice(3, 5, 6))
+    assert tray.change([6]).prompt == "Cy, take a die."
+    assert tray.change([3]).prompt == "Bob, roll 5 dice."
+
+
+def test_read_now_in_a_draft_finds_a_lift_that_went_unseen(room, table):
+    start(table, "starts:1", **RAIDER)
+    tray = Tray(room, 3, 3, 4, 5, 6)
+    tray.lying = list(throw(room, 3, 4, 5, is_requested=True))
+    assert (table.now.sitting.head.sentence, room.tray.offer) == ("Ann took 3 and 6.", None)
+    assert tray.change([4]).prompt == "Cy, take a die."
 
 
 def test_dice_left_in_the_tray_pick_nothing_from_a_roll_that_the_companion_made(room, table):

@@ -7,6 +7,7 @@ import pytest
 
 from companion.corrections import keep_frame
 from companion.errors import IllegalError
+from companion.inputs import Match
 from tests.support import play, start
 from vision.events import DieReading, TrayDie, TrayEvent
 
@@ -25,9 +26,9 @@ def throw(room, *values, doubt="", lying=(), **more):
     return thrown
 
 
-def knock(room, die, value):
+def knock(room, die, value, others=()):
     turned = (TrayDie(die.id, dice(value)[0].reading),)
-    room.camera.see(TrayEvent(0, turned, changed=turned))
+    room.camera.see(TrayEvent(0, (*others, *turned), changed=turned))
 
 
 def test_a_clean_roll_is_logged_with_no_tap_and_an_idle_die_is_ignored(room, table):
@@ -115,6 +116,62 @@ def test_an_early_throw_is_held_and_offered_when_the_roll_falls_due(room, table)
     assert room.tray.offer.values == (6,)
     play(table, "for-me")
     assert room.tray.offer is None  # it is not kept for a later roll
+
+
+def test_dice_thrown_partly_before_the_roll_is_due_are_offered_with_the_rest(room, table):
+    start(table, "starts:1", (1, 2, 3), game="temple-raider")
+    lying = throw(room, 6, 6)
+    before = play(table, "next")
+    throw(room, 5, lying=lying)
+    assert table.now is before and room.tray.offer.values == (5, 6, 6)
+
+
+def test_a_stray_early_die_is_no_part_of_a_roll_that_is_whole_without_it(room, table):
+    start(table, "starts:1", (1, 2, 3), game="temple-raider")
+    lying = throw(room, 6)
+    play(table, "next")
+    lying += throw(room, 4, lying=lying)
+    throw(room, 2, 5, lying=lying)
+    assert table.now.thrown == (2, 4, 5)
+
+
+@pytest.mark.parametrize("way", ["undo", "it is my turn"])
+def test_a_held_throw_outlasts_putting_the_game_right(room, table, way):
+    start(table, "done", "starts:1", 1, tracking="full", dealer="companion", seed=3)
+    throw(room, 6)
+    table.undo(table.now.revision) if way == "undo" else play(table, Match({"turn": "Bob"}))
+    assert (table.now.step.name, room.tray.offer.values) == ("roll", (6,))
+
+
+def test_a_reading_can_be_accepted_after_the_roller_has_taken_two_dice(room, table):
+    start(table, "starts:1", game="temple-raider")
+    thrown = throw(room, 1, 2, 3, doubt="unclear")
+    room.camera.see(TrayEvent(0, thrown[2:], left=thrown[:2]))
+    assert room.tray.offer.values == (1, 2, 3)
+    room.camera.see(TrayEvent(0, (), left=thrown[2:]))
+    assert room.tray.offer is None
+
+
+def test_dice_that_went_while_the_camera_was_away_add_up_to_nothing(room, table):
+    before = start(table, "starts:1", game="temple-raider")
+    throw(room, 1, 2)
+    throw(room, 3)
+    assert table.now is before and len(room.tray.offer.dice) == 1
+
+
+def test_read_now_pressed_twice_is_not_the_next_players_roll(room, table):
+    start(table, "starts:1")
+    for _ in range(2):
+        throw(room, 4, is_requested=True)
+    assert table.now.step.prompt == "Ann, move 4 spaces."
+
+
+def test_a_bump_is_asked_about_when_the_reading_was_accepted_by_a_tap(room, table):
+    start(table, players=1)
+    (die,) = throw(room, 4, doubt="unclear")
+    play(table, 4)
+    knock(room, die, 2)
+    assert room.tray.offer.kind == "bump"
 
 
 def test_a_die_put_back_is_no_early_throw_but_counts_when_a_roll_is_due(room, table):
