@@ -3,9 +3,10 @@
 import cv2
 
 from vision.events import Reading
-from vision.pixels import Image
+from vision.pixels import Image, shrink
 
 SURE, DOUBTFUL, INK = (90, 220, 60), (0, 170, 255), (0, 0, 0)
+LONGEST_JPEG = 65_500  # pixels; the format holds no more
 
 
 def annotated(image: Image, reading: Reading) -> Image:
@@ -29,4 +30,7 @@ def annotated(image: Image, reading: Reading) -> Image:
 
 
 def as_jpeg(image: Image, quality: int = 85) -> bytes:
+    height, width = image.shape[:2]
+    if (scale := LONGEST_JPEG / max(height, width)) < 1:
+        image = shrink(image, max(int(width * scale), 1), max(int(height * scale), 1))
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,20 +1,32 @@
 """Opens photo files the way a picture viewer shows them."""
 
+import struct
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pillow_heif
+from PIL import ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 
 from vision.pixels import Image
 
 MOST_PIXELS = 120_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "HEIF", "TIFF", "GIF")
-SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".heic", ".heif", ".tif", ".tiff", ".gif"}
+SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif", ".hif"}
+SUFFIXES |= {".tif", ".tiff", ".gif"}
 _TOO_BIG = f"The picture has more than {MOST_PIXELS // 1_000_000} megapixels."
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+_UPRIGHT = {  # by EXIF orientation
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
 
 pillow_heif.register_heif_opener()
 
@@ -35,18 +47,31 @@ def load_photo(path: Path) -> Image:
             with Pillow.open(file, formats=FORMATS) as photo:
                 if photo.width * photo.height > MOST_PIXELS:
                     raise PhotoError(_TOO_BIG)
-                ImageOps.exif_transpose(photo, in_place=True)
-                return _as_bgr(photo)
+                photo.load()
+                return _as_bgr(_upright(photo))
     except Pillow.DecompressionBombError:
         raise PhotoError(_TOO_BIG) from None
     except UnidentifiedImageError:
         raise PhotoError(
             "The file is not a JPEG, PNG, WebP, BMP, HEIC, TIFF or GIF picture."
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DAMAGE as error:
         if isinstance(error, OSError) and error.strerror:
             raise PhotoError(f"The file cannot be opened: {error.strerror.lower()}.") from None
         raise PhotoError("The picture is damaged or cut short.") from None
+
+
+def _upright(photo: Pillow.Image) -> Pillow.Image:
+    """Pillow's own way also rewrites the metadata, and fails on any faulty tag."""
+    try:
+        turn = _UPRIGHT.get(photo.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DAMAGE:
+        return photo
+    if turn is None:
+        return photo
+    turned = photo.transpose(turn)
+    photo.close()  # a large photo is held in memory only once
+    return turned
 
 
 def _as_bgr(photo: Pillow.Image) -> Image:

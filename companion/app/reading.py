@@ -92,9 +92,12 @@ def _rounded(die: DieReading) -> dict[str, Any]:
 
 def _write_annotated(folder: Path, stem: str, image: Image, reading: Reading) -> None:
     """Never overwrites: photos from different folders often share a name."""
+    stem = stem[:100]
+    while len(os.fsencode(stem)) > 200:  # a name is limited in bytes, not letters
+        stem = stem[:-1]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        names = (f"{stem[:100]}-read{f'-{n}' if n > 1 else ''}.jpg" for n in itertools.count(1))
+        names = (f"{stem}-read{f'-{n}' if n > 1 else ''}.jpg" for n in itertools.count(1))
         free = next(folder / name for name in names if not (folder / name).exists())
         free.write_bytes(as_jpeg(annotated(image, reading)))
     except OSError as error:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageOps
 
 from companion.app.cli import main
 from vision.photos import load_photo
@@ -37,7 +37,17 @@ def turned(photo, path, **options):
     photo.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif, **options)
 
 
+def turned_with_a_faulty_tag(photo, path):
+    turn, maker = (0x0112, 3, 1, 6), (0x010F, 11, 1, 0)  # the maker's name as a number
+    tags = b"".join(struct.pack("<HHII", *tag) for tag in (maker, turn))
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    photo.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif)
+
+
 FORMS = {
+    "faulty-tag.jpg": turned_with_a_faulty_tag,
+    "faulty-exif.png": lambda photo, path: photo.save(path, exif=b"Exif\0\0nonsense"),
+    "turned.tif": turned,
     "turned.jpg": turned,
     "turned.webp": turned,
     "progressive.jpg": lambda photo, path: photo.save(path, progressive=True),
@@ -64,6 +74,15 @@ def test_every_form_reads_as_the_plain_file_does(photo, tmp_path, name):
     for die, same in zip(line["dice"], plain["dice"], strict=True):
         assert (die["x"], die["y"]) == pytest.approx((same["x"], same["y"]), abs=3)
     assert run("read", tmp_path / name)[0].stdout.endswith(": 2 3 6\n")
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation_is_shown_as_a_viewer_would(photo, tmp_path, orientation):
+    exif, path = Image.Exif(), tmp_path / "a.png"
+    exif[0x0112] = orientation
+    photo.resize((40, 30)).save(path, exif=exif)
+    with Image.open(path) as saved:
+        assert np.array_equal(load_photo(path)[..., ::-1], ImageOps.exif_transpose(saved))
 
 
 def test_48_megapixels(photo, tmp_path):
@@ -135,6 +154,13 @@ def test_folders_and_annotated_pictures(photo, tmp_path):
     ]
     drawn = cv2.absdiff(load_photo(tmp_path / "out/a-read.jpg"), load_photo(tmp_path / "in/a.jpg"))
     assert (drawn > 80).sum() > 500
+
+
+def test_a_long_name_or_a_long_picture_is_annotated_too(photo, tmp_path):
+    photo.save(tmp_path / f"{'🎲' * 62}.jfif")
+    photo.resize((70_000, 4)).save(tmp_path / "strip.png")
+    result, _ = run("read", "--annotate", tmp_path / "out", tmp_path)
+    assert (result.exit_code, len(list((tmp_path / "out").iterdir()))) == (0, 2)
 
 
 @pytest.mark.parametrize("rate", [15, 60])
