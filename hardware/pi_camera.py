@@ -10,6 +10,7 @@ from hardware.signals import DeviceError
 
 WAIT_SECONDS = 2.0  # picamera2 would otherwise wait for ever on a loose ribbon
 FOCUS_SECONDS = 5.0
+USUAL_FOCUS = 4.0  # 1/metres: the middle of the heights that the manual asks for
 WIDEST = 1300
 METERING_FRAMES = 20
 RELIGHT_SECONDS = 3.0  # the light has changed for good, not a hand passing
@@ -25,6 +26,7 @@ class PiCamera:
         self._flicker_period = round(1_000_000 / (2 * mains_hz))  # microseconds
         self._camera = _open()
         self._metering = 0
+        self._must_focus = False
         self._level = 0.0
         self._level_held_at = 0.0
         try:
@@ -64,11 +66,16 @@ class PiCamera:
         camera.start()
         for _ in range(METERING_FRAMES):
             camera.capture_metadata(wait=WAIT_SECONDS)
-        if "AfMode" in camera.camera_controls:
-            camera.autofocus_cycle(wait=FOCUS_SECONDS)
-            position = camera.capture_metadata(wait=WAIT_SECONDS).get("LensPosition")
-            self._set(AfMode=FOCUS_MANUAL, LensPosition=position)
+        self._must_focus = "AfMode" in camera.camera_controls
+        self._lock_focus()
         self._lock_exposure()
+
+    def _lock_focus(self) -> None:
+        """Focusing fails in the dark or on a blank tray, and leaves the lens anywhere."""
+        if self._must_focus:
+            self._must_focus = not self._camera.autofocus_cycle(wait=FOCUS_SECONDS)
+            found = self._camera.capture_metadata(wait=WAIT_SECONDS).get("LensPosition")
+            self._set(AfMode=FOCUS_MANUAL, LensPosition=USUAL_FOCUS if self._must_focus else found)
 
     def _lock_exposure(self) -> None:
         """Left free, the exposure would follow every hand that passes."""
@@ -84,11 +91,13 @@ class PiCamera:
         self._level = 0.0
 
     def _follow_light(self, level: float, now: float) -> None:
+        brightest = min(1.7 * self._level, (self._level + 257) / 2)  # a pale tray burns out sooner
         if self._metering:
             self._metering -= 1
             if not self._metering:
+                self._lock_focus()
                 self._lock_exposure()
-        elif not self._level or 0.5 < level / self._level < 1.7:
+        elif not self._level or 0.5 * self._level < level < brightest:
             self._level, self._level_held_at = self._level or level, now
         elif now - self._level_held_at > RELIGHT_SECONDS:
             self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)  # 0 is automatic

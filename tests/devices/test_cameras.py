@@ -12,6 +12,19 @@ from tests.support import fake_picamera as fakes
 from tests.support.fake_picamera import FakePicamera2
 
 
+class Focusing(FakePicamera2):
+    """The real cycle says whether it found anything to focus on."""
+
+    can_focus = True
+
+    def _autofocus_cycle(self, wait=None):
+        super()._autofocus_cycle(wait)
+        return self.can_focus
+
+    def _capture_metadata(self, wait=None):
+        return super()._capture_metadata(wait) | {"LensPosition": 3.2 if self.can_focus else 0.0}
+
+
 @pytest.fixture
 def plug_in(monkeypatch, clock):
     def opened(fake=None, hertz=50, cameras=({},), error=None):
@@ -44,9 +57,9 @@ def test_the_whole_field_of_view_arrives_as_bgr(plug_in, modes, sensor, shape):
 def test_focus_colour_and_exposure_are_locked_in_step_with_the_mains(
     plug_in, hertz, period, exposure
 ):
-    plug_in(fake := FakePicamera2(), hertz)
+    plug_in(fake := Focusing(), hertz)
     assert fake.applied == {
-        "AeFlickerMode": 1, "AeFlickerPeriod": period, "AfMode": 0, "LensPosition": 4.0,
+        "AeFlickerMode": 1, "AeFlickerPeriod": period, "AfMode": 0, "LensPosition": 3.2,
         "ExposureTime": exposure, "AnalogueGain": pytest.approx(50_000 / exposure),
         "AwbEnable": False, "ColourGains": (1.8, 1.5),
     }  # fmt: skip
@@ -67,6 +80,30 @@ def test_the_exposure_ignores_a_hand_but_follows_the_room(plug_in, clock):
         camera.read()
         exposures.append(fake.applied["ExposureTime"])
     assert exposures == [20_000] * 3 + [0] * 20 + [20_000] * 3
+
+
+def run_for(camera, clock, seconds):
+    for _ in range(seconds):
+        clock.advance(1)
+        camera.read()
+
+
+def test_a_pale_tray_that_burns_out_is_metered_again(plug_in, clock):
+    camera = plug_in(fake := FakePicamera2())
+    for level in (170, 255):
+        fake.rgb = (level,) * 3
+        run_for(camera, clock, 5)
+    assert fake.applied["ExposureTime"] == 0
+
+
+def test_a_camera_that_starts_in_the_dark_focuses_once_there_is_light(plug_in, clock):
+    fake = Focusing()
+    fake.can_focus, fake.rgb = False, (3, 3, 3)
+    run_for(camera := plug_in(fake), clock, 1)
+    assert (fake.applied["AfMode"], fake.applied["LensPosition"]) == (0, 4.0)
+    fake.can_focus, fake.rgb = True, (200, 200, 200)
+    run_for(camera, clock, 26)
+    assert (fake.applied["AfMode"], fake.applied["LensPosition"]) == (0, 3.2)
 
 
 def test_a_loose_ribbon_is_named_and_closing_does_not_hang(plug_in):
