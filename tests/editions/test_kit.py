@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -13,8 +14,11 @@ from companion.app.cli import main
 from companion.editions import stand_in
 from companion.errors import IllegalError
 from companion.games import GAMES
+from companion.games.temple_raider.state import Raider
 from tests.support import absent
+from web.boards.temple_raider import rooms
 from web.kit import kit_pdf
+from web.kit.temple_raider import PIECE
 
 TAKERS, RAIDER = GAMES.values()
 
@@ -58,6 +62,7 @@ def test_the_kit_holds_every_part_as_vectors(tmp_path, rules, paper, size):
         and "Hold: the dial" in rest
     )
     if rules is TAKERS:
+        assert "Hiding place. Guards cannot see in." in rest
         assert sum(map(int, re.findall(r"(\d+) gold", rest))) == sum(
             t.gold * t.count for t in edition.tokens
         )
@@ -82,6 +87,12 @@ def test_a_space_prints_at_18_mm_which_a_16_mm_piece_fits(tmp_path):
         lava = page.getchannel("G").point(lambda green: 255 * (green == 0x8B))
         rows = [sum(lava.crop((0, y, 400, y + 1)).tobytes()) // 255 for y in range(650)]
     assert 172 <= max(rows) <= 180  # tenths of a millimetre, less the line round it
+
+
+def test_printed_relics_fit_side_by_side_in_their_rooms():
+    slots = re.findall(r"translate\(([\d.]+) ", rooms(stand_in(RAIDER), Raider(1)))
+    assert len(slots) == 6
+    assert all(right - left >= PIECE for left, right in pairwise(map(float, slots)))
 
 
 def test_owners_text_prints_as_text_in_any_alphabet_that_a_font_has(tmp_path):

@@ -1,10 +1,15 @@
 """Full tracking on the pages: boards, seats, putting things right, saves, and access for all."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from companion.inputs import Match
+from companion.games.interface import SEATS
+from companion.games.temple_raider.relics import space_place
+from companion.inputs import EndNow, Match
+from companion.new_game import NewGame
 from tests.support import KEY, ROOT, absent, eventually, play, sensible, start
 from tests.support.pages import HURRIED_CLOCK, caught_up, make_move, see, tap, touch
 from web.audience import Audience
@@ -69,6 +74,95 @@ def test_a_refused_tap_names_its_rule_and_links_to_it(phone, port, table):
     expect(page.locator("#toast")).to_contain_text("only by its own side")
     page.get_by_role("link", name="See the rule").click()
     expect(page.locator(":target")).to_contain_text("Our rulings")
+
+
+def play_until(table, is_there):
+    while not is_there(table.now.step):
+        play(table, sensible(table.now))
+    return table.now
+
+
+def is_in_sight(page, selector):
+    """Whole, without scrolling, and with nothing over its foot."""
+    return page.locator(selector).first.evaluate("""(part) => {
+        const { x, width, top, bottom } = part.getBoundingClientRect();
+        return top >= 0 && part.contains(document.elementFromPoint(x + width / 2, bottom - 3));
+    }""")
+
+
+def test_a_small_space_takes_taps_from_a_fingers_width_and_no_further(phone, port, table):
+    start(table, "starts:1", (3, 5, 6), game="temple-raider", **FULL)
+    play(table, next(a.id for a in table.now.step.actions if a.lifts == (3, 5)))
+    before, page = table.now, opened(phone, port, table)
+    expect(page.locator("#legend li")).to_have_text(["Move down"])
+    eight = next(a for a in before.step.actions if "relic 8" in a.label)
+    box = page.locator(f"[data-place='{eight.targets[0]}']").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    assert box["width"] < 40
+    page.mouse.click(x + box["width"], y)
+    expect(page.locator("#toast")).to_be_visible()
+    assert table.now is before
+    page.mouse.click(x + 21.5, y)
+    expect(page.locator("#history")).to_contain_text("relic 8 went down")
+
+
+def test_a_phone_leads_with_the_bot_to_copy_and_with_the_relics_to_push(table):
+    def sides(now):
+        drawing = Audience("due", True, False).view(now, {})["drawing"]
+        return [*dict.fromkeys(re.findall(r'data-place="([^"]+)"', drawing))]
+
+    start(table, game="temple-raider", players=4, bots=[1], **FULL)
+    now = play_until(table, lambda step: step.name == "bot" and "took" in step.hint)
+    assert sides(now)[0] == space_place(now.step.seat, (1, 1))
+    columns = {f"column:{seat}:2": [2 if seat == 4 else 1] for seat in SEATS}
+    start(
+        table, "starts:1", Match(columns), (1, 1, 3, 4, 5), game="temple-raider", players=4, **FULL
+    )
+    play(table, next(a.id for a in table.now.step.actions if a.lifts == (1, 1)), "pass")
+    assert table.now.step.name == "eruption"
+    assert sides(table.now)[0] == space_place(4, (1, 1))
+
+
+def test_four_names_fit_a_phone_and_their_signs_match_the_board(phone, port, table):
+    names = ["Maya", "Mum", "Robby", "Bot 4"]
+    table.start(NewGame(game="treasure-takers", players=names, bots=[2, 3], **FULL))
+    page = opened(phone, port, table)
+    cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    expect(page.locator(".player strong")).to_have_text(names)
+    assert page.locator(".player strong").evaluate_all(cut) == 0
+    expect(page.locator(".player .badge")).to_have_text(list("1234"))
+    expect(page.locator("#wheel b")).to_have_text(list("1234"))
+    table.start(NewGame(game="treasure-takers", players=["Ann", "Bob"], **FULL))
+    expect(page.locator("#wheel b")).to_have_text(["A", "", "B", ""])
+
+
+def test_a_long_deal_does_not_bury_the_prompt_and_taken_dice_are_set_apart(phone, port, table):
+    told = start(table, game="temple-raider", players=4, **FULL).sitting.head.sentence
+    page = opened(phone, port, table)
+    latest = page.locator("#latest").text_content()
+    assert len(latest) < 170 < len(told) and told.endswith(latest.removeprefix("… "))
+    expect(page.locator("#history")).to_contain_text(told)
+    play(table, "starts:1", (2, 3, 4, 5, 6))
+    play(table, next(a.id for a in table.now.step.actions if a.lifts == (3, 5)))
+    expect(page.locator("#dice .pile", has_text="Taken").locator(".die")).to_have_count(2)
+    expect(page.locator("#dice .pile", has_text="Left").locator(".die")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "wanted"),
+    [("/", (740, 360), "#prompt"), ("/table", (1180, 820), ".join .code")],
+)
+def test_what_matters_is_in_sight_on_a_screen_on_its_side(phone, port, table, path, size, wanted):
+    start(table, "done", "starts:1", 3, players=4, **FULL)
+    page = opened(phone, port, table, path=f"{path}?key={KEY}", size=size)
+    assert is_in_sight(page, wanted) and is_in_sight(page, "#board")
+
+
+def test_the_table_view_shows_every_players_luck_at_the_end(phone, port, table):
+    start(table, "starts:1", EndNow(), game="temple-raider", players=4, **FULL)
+    page = opened(phone, port, table, **TELEVISION)
+    expect(page.locator(".luck tr")).to_have_count(5)
+    assert is_in_sight(page, ".luck tr:last-child")
 
 
 def test_the_board_faces_the_seat_and_items_show_only_to_those_who_may_see(phone, port, table):
@@ -196,11 +290,11 @@ def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     start(table, game=game, players=4, **FULL)
-    while table.now.step.name not in ("move", "pick"):
-        play(table, sensible(table.now))
+    play_until(table, lambda step: step.name in ("move", "pick"))
     page = opened(phone, port, table, color_scheme=scheme)
     check(page)
-    for sheet in ("New game", "Match the table", "History", "Race and luck", "Saved games"):
+    sheets = ("New game", "Match the table", "History", "Race and luck", "Saved games")
+    for sheet in (*sheets, "Status", "Set the table up"):
         tap(page, "Menu")
         page.locator("#sheet").get_by_role("button", name=sheet).click()
         expect(page.locator("#sheet-title")).to_have_text(sheet)

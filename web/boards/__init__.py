@@ -29,6 +29,7 @@ def drawing_of(sitting: Sitting | None, seat: int | None, is_wide: bool) -> str 
     if sitting is None or board is None:
         return None
     names = {player.seat: player.name for player in sitting.game.setup.players}
-    return DRAWINGS[sitting.game.name].draw(
-        sitting.game.edition, board, Onlooker(names, seat, is_wide)
-    )
+    step = sitting.waiting.step
+    targets = frozenset(place for a in step.actions if not a.is_secret for place in a.targets)
+    onlooker = Onlooker(names, seat, is_wide, step.seat, targets)
+    return DRAWINGS[sitting.game.name].draw(sitting.game.edition, board, onlooker)

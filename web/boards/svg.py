@@ -17,6 +17,8 @@ class Onlooker:
     names: Mapping[int, str]  # by seat
     seat: int | None = None  # the board is turned to face it
     is_wide: bool = False
+    due: int | None = None  # the seat that the prompt names, which may be a bot that has moved
+    targets: frozenset[str] = frozenset()  # the places that can be tapped now
 
     def initial(self, seat: int) -> str:
         """The seat's number stands in where two names begin alike."""
@@ -74,10 +76,10 @@ def place(name: str, x: float, y: float, width: float, height: float, **attribut
     return tag("rect", x=x, y=y, width=width, height=height, data_place=name, **attributes)
 
 
-def mark(name: str, fill: str, *children: str) -> str:
-    """Drawn about the origin, 20 across."""
+def mark(name: str, fill: str, *children: str, means: str | None = None) -> str:
+    """Drawn about the origin, 20 across. What it `means` goes in the page's key."""
     disc = tag("circle", r=9.5, fill=fill, stroke=WHITE, stroke_width=1.5)
-    return tag("g", disc, *children, id=f"mark-{name}")
+    return tag("g", disc, *children, id=f"mark-{name}", data_means=means)
 
 
 def stroke(path: str, colour: str = WHITE, width: float = 2.2, **attributes: object) -> str:

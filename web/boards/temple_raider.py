@@ -24,6 +24,7 @@ from web.boards.svg import (
 )
 
 CELL, GAP = 40, 6
+SLOT = 38  # between relics in a room, so that printed ones of 16 mm fit
 WIDTH = CELL * len(COLUMNS)
 HEADING, NUMBERS, ROOMS, CARDS = 24, 18, 54, 96  # heights
 CARD_WIDTH = (WIDTH - GAP * (ROW_OF_CARDS - 1)) / ROW_OF_CARDS
@@ -31,9 +32,9 @@ JUNGLE, SAND, LAVA, PARCHMENT = "#173b33", "#e9d9ae", "#f28b3c", "#fff8e6"
 _FLAME = "M0 9C-8 9-8 1-4-3C-4 0-2 0-2-2C-2-6 0-8 2-10C2-5 7-3 7 3C7 7 4 9 0 9Z"
 
 MARKS = (
-    mark("down", "#17703f", stroke("M0-5V5M-4 1L0 5L4 1")),
-    mark("up", "#b52a12", stroke("M0 5V-5M-4-1L0-5L4-1")),
-    mark("left", "#1f5fae", stroke("M5 0H-5M-1-4L-5 0L-1 4")),
+    mark("down", "#17703f", stroke("M0-5V5M-4 1L0 5L4 1"), means="Move down"),
+    mark("up", "#b52a12", stroke("M0 5V-5M-4-1L0-5L4-1"), means="Push up"),
+    mark("left", "#1f5fae", stroke("M5 0H-5M-1-4L-5 0L-1 4"), means="Shift a relic here"),
 )
 
 
@@ -89,9 +90,12 @@ def _room(seat: int, room: str, x: float, count: int, most: int) -> str:
         text(room.title(), x + CARD_WIDTH / 2, 11, 13, fill=INK, font_weight="bold"),
     ]
     shown = most or count
-    pitch = min(30, (CARD_WIDTH - 20) / max(shown, 1))
+    pitch = min(SLOT, (CARD_WIDTH - 15) / max(shown, 1))
+    ring = tag(
+        "circle", r=min(15.0, pitch / 2), fill="none", stroke="#587054", stroke_dasharray="3 2"
+    )
     for slot in range(shown):
-        empty = tag("circle", r=12, fill="none", stroke="#587054", stroke_dasharray="3 2")
+        empty = ring + (text(slot + 1, 0, 0, 12, fill="#587054") if room == "altar" else "")
         spot = (x + CARD_WIDTH / 2 + (slot - (shown - 1) / 2) * pitch, 36)
         parts.append(at(spot, relic(seat) if slot < count else empty))
     return "".join(parts)
@@ -104,7 +108,7 @@ def card_face(card: Card, name: str = "") -> str:
             place(name, 0, 0, CARD_WIDTH, CARDS, rx=7, fill=PARCHMENT),
             tag("circle", cx=16, cy=17, r=12, fill=JUNGLE),
             text(card.number, 16, 17, 15, fill=WHITE, font_weight="bold"),
-            paragraph(card.name, (30, 3, CARD_WIDTH - 33, 28), 13, font_weight="bold"),
+            paragraph(card.name, (32, 3, CARD_WIDTH - 38, 28), 13, font_weight="bold"),
             paragraph(card.text, (4, 33, CARD_WIDTH - 8, CARDS - 36), 12),
         )
     )
@@ -145,13 +149,24 @@ def draw_part(drawn: str) -> str:
 
 
 def draw(edition: Edition, seen: Picture, onlooker: Onlooker) -> str:
-    """A wide screen shows everything in place. A phone leads with whoever must act."""
+    """A wide screen shows everything in place. A phone leads with the sides to tap or copy."""
+    actor = onlooker.due or seen.actor
+
+    def urgency(raider: Raider) -> tuple[bool, ...]:
+        relics = (space_place(raider.seat, spot) for spot in raider.relics)
+        is_idle = seen.is_erupting and onlooker.targets.isdisjoint(relics)
+        return (
+            is_idle and bool(onlooker.targets),
+            raider.seat != actor,
+            raider.seat != onlooker.seat,
+        )
+
     raiders, across, margin = seen.raiders, 2 if onlooker.is_wide else 1, 2 * GAP
     if not onlooker.is_wide:
-        raiders = sorted(raiders, key=lambda r: (r.seat != seen.actor, r.seat != onlooker.seat))
+        raiders = sorted(raiders, key=urgency)
     parts, top = [], 0.0
     for index, raider in enumerate(raiders):
-        is_near = raider.seat in (seen.actor, onlooker.seat) and not seen.is_erupting
+        is_near = raider.seat in (actor, onlooker.seat) and not seen.is_erupting
         side, height = _side(
             edition, raider, onlooker.names[raider.seat], onlooker.is_wide or is_near
         )

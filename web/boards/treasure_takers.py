@@ -49,11 +49,13 @@ STONE, WALL, MOAT, GOLD, DANGER = "#8d8696", "#2b2533", "#3a3348", "#f2b624", "#
 _CURTAIN = "M-7 8V-2a7 7 0 0 1 14 0V8Z"
 
 MARKS = (
-    mark("treasure", "#9a6a00", tag("path", d="M0-6L6-1L0 6L-6-1Z", fill="#ffe27a")),
-    mark("card", "#1f7a35", text("?", 0, 0, 14, fill=WHITE, font_weight="bold")),
-    mark("hiding", INK, tag("path", d=_CURTAIN, fill=WHITE, transform="scale(.62)")),
-    mark("exit", "#1f5fae", stroke("M-5 0H5M1-4L5 0L1 4")),
-    mark("caught", DANGER, stroke("M-4-4L4 4M4-4L-4 4")),
+    mark(
+        "treasure", "#9a6a00", tag("path", d="M0-6L6-1L0 6L-6-1Z", fill="#ffe27a"), means="Treasure"
+    ),
+    mark("card", "#1f7a35", text("?", 0, 0, 14, fill=WHITE, font_weight="bold"), means="Card"),
+    mark("hiding", INK, tag("path", d=_CURTAIN, fill=WHITE, transform="scale(.62)"), means="Hide"),
+    mark("exit", "#1f5fae", stroke("M-5 0H5M1-4L5 0L1 4"), means="Exit"),
+    mark("caught", DANGER, stroke("M-4-4L4 4M4-4L-4 4"), means="Caught"),
 )
 
 
@@ -131,7 +133,9 @@ def _sign(plan: Sketch, side: int, space: Space) -> str:
 @lru_cache(maxsize=64)
 def jail(plan: Plan) -> str:
     start, size = plan.rows * CELL, (plan.columns - plan.rows) * CELL
-    bars = "".join(f"M{start + size * n / 8:g} {start + 6}v{size - 12}" for n in range(1, 8))
+    bars = "".join(
+        f"M{start + size * n / 8:g} {start + 31}v{max(size - 49, 0)}" for n in range(1, 8)
+    )
     return "".join(
         (
             place(JAIL, start, start, size, size, fill="#d9d4df"),
@@ -191,7 +195,7 @@ def draw(edition: Edition, seen: Picture, onlooker: Onlooker) -> str:
     if seen.is_reversed:
         foot = shape.columns * CELL - 9
         parts.append(
-            text("Guards are reversed", size / 2, foot, 11, fill=DANGER, font_weight="bold")
+            text("Guards are reversed", size / 2, foot, 10, fill=DANGER, font_weight="bold")
         )
     parts += [at(where[space], _watched()) for space in seen.watched]
     parts += [at(where[room], token(tier)) for room, tier in seen.tokens.items()]

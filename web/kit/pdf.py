@@ -137,9 +137,13 @@ class Booklet:
         canvas.rotate(90 * is_turned)
         canvas.setFillGray(1)
         canvas.setStrokeGray(0.55)
-        canvas.rect(0, 0, size[0] * UNIT, size[1] * UNIT, fill=1)  # hides neighbours' cut marks
+        edge = (0, 0, size[0] * UNIT, size[1] * UNIT)
+        canvas.rect(*edge, fill=1)  # hides neighbours' cut marks
+        canvas.saveState()
         canvas.scale(size[0] * UNIT / drawing.width, size[1] * UNIT / drawing.height)
         renderPDF.draw(drawing, canvas, 0, 0)
+        canvas.restoreState()
+        canvas.rect(*edge)  # again, since a tinted piece covers the line to cut along
         canvas.restoreState()
 
     def _cut_marks(self, left: float, bottom: float, width: float, height: float) -> None:

@@ -7,10 +7,18 @@ from companion.games.treasure_takers.edition import Card, Edition
 from companion.games.treasure_takers.floor_plan import Plan, plan_of
 from companion.games.treasure_takers.tracked.building import MOST_GUARDS
 from web.boards.svg import INK, SEAT_COLOURS, at, paragraph, stroke, tag, text
-from web.boards.treasure_takers import CELL, goblin, guard, jail, section, token
+from web.boards.treasure_takers import CELL, FLOORS, goblin, guard, jail, section, token
 from web.kit.pdf import Batch
 
 CARD, TAB, PIECE = (100, 130), 20, 35.5  # a piece is 16 mm across
+GUIDE = (400, 130)
+MEANINGS = {
+    "red": "Corridor. Thick lines are walls.",
+    "blue": "The guards' route. One starts on each G.",
+    "yellow": "Treasure room, for a token of its tier.",
+    "green": "End your move here to draw a card.",
+    "black": "Hiding place. Guards cannot see in.",
+}
 
 
 def parts(edition: Edition) -> Iterator[Batch]:
@@ -52,6 +60,12 @@ def parts(edition: Edition) -> Iterator[Batch]:
     yield Batch(
         "Cards", "Shuffle events and items into one deck. You also need two dice.", CARD, cards
     )
+    yield Batch(
+        "The castle",
+        "How the sections go round the jail, and what their spaces are.",
+        GUIDE,
+        [_assembly(plans) + _key()],
+    )
 
 
 def _section(plan: Plan) -> str:
@@ -67,6 +81,31 @@ def _section(plan: Plan) -> str:
         text_anchor=anchor,
     )
     return name + text("exit", exit_at, TAB / 2, 10) + at((0, TAB), section(plan))
+
+
+def _assembly(plans: list[Plan]) -> str:
+    """Four sections about the jail, in miniature, and a little apart so that each can be seen."""
+    apart = 30
+    shifts = ((-apart / 2, -apart), (apart, -apart / 2), (apart / 2, apart), (-apart, apart / 2))
+    castle = [
+        at(shift, section(plan, side))
+        for side, plan, shift in zip(SEATS, plans, shifts, strict=False)
+    ]
+    scale = GUIDE[1] / ((plans[0].rows + plans[0].columns) * CELL + 4 * apart)
+    return tag(
+        "g", at((2 * apart, 2 * apart), jail(plans[0]), *castle), transform=f"scale({scale:g})"
+    )
+
+
+def _key() -> str:
+    return "".join(
+        at(
+            (GUIDE[1] + 8, 12 + 22 * row),
+            tag("rect", width=18, height=18, fill=FLOORS[colour], stroke=INK, stroke_width=0.5),
+            text(meaning, 26, 9, 11, text_anchor="start"),
+        )
+        for row, (colour, meaning) in enumerate(MEANINGS.items())
+    )
 
 
 def _board(seat: int) -> str:

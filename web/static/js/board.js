@@ -1,6 +1,6 @@
 // Shows the game's drawing, lights the places that actions target, and turns taps into moves.
 
-import { recall, remember } from "./device.js";
+import { isTableView, recall, remember } from "./device.js";
 import { button, byId, el, svg } from "./dom.js";
 import { move } from "./live.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -15,8 +15,7 @@ let shown = { key: null, actions: [] };
 let picking = null; // while set, a tap names a place and makes no move
 let zoom = 1;
 
-const placeNamed = (name, root = frame) =>
-  [...root.querySelectorAll("[data-place]")].find((place) => place.dataset.place === name);
+const placeNamed = (name) => frame.querySelector(`[data-place="${CSS.escape(name)}"]`);
 
 // In the drawing's own units.
 function boxOf(place) {
@@ -24,6 +23,12 @@ function boxOf(place) {
   const toRoot = place.ownerSVGElement.getScreenCTM().inverse().multiply(place.getScreenCTM());
   return { x: x + toRoot.e, y: y + toRoot.f, width, height };
 }
+
+const boxesOf = (names) =>
+  names
+    .map((name) => placeNamed(name))
+    .filter(Boolean)
+    .map(boxOf);
 
 function light(root, name, marks) {
   const place = placeNamed(name);
@@ -40,27 +45,22 @@ function light(root, name, marks) {
 // Among a hundred spaces a ring alone is easy to miss, so the others are dimmed.
 function veil(root, names) {
   const outline = ({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`;
-  const holes = [...names]
-    .map((name) => placeNamed(name))
-    .filter(Boolean)
-    .map(boxOf);
+  const holes = boxesOf([...names]);
   root.append(
     svg("path", { class: "veil", d: [root.viewBox.baseVal, ...holes].map(outline).join("") }),
   );
 }
 
 function routeLine(route) {
-  const boxes = route
-    .map((name) => placeNamed(name))
-    .filter(Boolean)
-    .map(boxOf);
-  const points = boxes.map((box) => `${box.x + box.width / 2},${box.y + box.height / 2}`);
-  return { boxes, line: svg("polyline", { points: points.join(" "), class: "route" }) };
+  const points = boxesOf(route).map((box) => `${box.x + box.width / 2},${box.y + box.height / 2}`);
+  const [cx, cy] = points.at(-1).split(",");
+  const end = svg("circle", { cx, cy, r: 9 });
+  return svg("g", { class: "route" }, svg("polyline", { points: points.join(" ") }), end);
 }
 
 // The board about one route, small enough to sit on a button.
 function routePicture(route, everyRoute) {
-  const boxes = everyRoute.flatMap((other) => routeLine(other).boxes);
+  const boxes = everyRoute.flatMap(boxesOf);
   const [left, top] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])) - 8);
   const right = Math.max(...boxes.map((box) => box.x + box.width)) + 8;
   const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + 8;
@@ -69,7 +69,7 @@ function routePicture(route, everyRoute) {
   copy.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
   copy.setAttribute("aria-hidden", "true");
   copy.style.width = "";
-  copy.append(routeLine(route).line);
+  copy.append(routeLine(route));
   return copy;
 }
 
@@ -87,12 +87,29 @@ function askWhich(actions, revision) {
   openSheet("Which way?", actions.map(way), { revision });
 }
 
+// A lit place that is smaller than a finger takes the taps that fall just beside it.
+function targetNear({ clientX: x, clientY: y }) {
+  const reaches = shown.actions
+    .flatMap((action) => action.targets)
+    .flatMap((name) => {
+      const box = placeNamed(name)?.getBoundingClientRect();
+      if (!box) return [];
+      const across = Math.abs(x - box.x - box.width / 2);
+      const down = Math.abs(y - box.y - box.height / 2);
+      const isWithin = (size) =>
+        across <= Math.max(box.width, size) / 2 && down <= Math.max(box.height, size) / 2;
+      const miss = isWithin(0) ? 0 : Math.hypot(across, down);
+      return isWithin(FINGER_PX) ? [{ name, miss }] : [];
+    });
+  return reaches.sort((a, b) => a.miss - b.miss)[0]?.name;
+}
+
 function touch(event) {
   const under = document.elementsFromPoint(event.clientX, event.clientY);
-  const place = [event.target, ...under].find((element) => element.dataset?.place)?.dataset.place;
-  if (!place) return;
-  if (picking) return picking(place);
-  if (!shown.canAct) return;
+  const hit = [event.target, ...under].find((element) => element.dataset?.place)?.dataset.place;
+  if (picking) return hit && picking(hit);
+  const place = targetNear(event) ?? hit;
+  if (!place || !shown.canAct) return;
   const actions = shown.actions.filter((action) => action.targets.includes(place));
   if (actions.length > 1) askWhich(actions, shown.revision);
   else move("touch", { revision: shown.revision, place });
@@ -112,7 +129,8 @@ function setZoom(wanted) {
   frame.style.setProperty("--shape", width / height);
   root.style.width = `${zoom * 100}%`;
   byId("zoom").textContent = zoom > 1 ? "Whole" : "Zoom";
-  const area = targetArea() ?? root.getBoundingClientRect();
+  frame.scrollTo(0, 0);
+  const area = targetArea() ?? (zoom > 1 ? root : frame).getBoundingClientRect();
   const view = frame.getBoundingClientRect();
   frame.scrollLeft += (area.left + area.right - view.left - view.right) / 2;
   frame.scrollTop += (area.top + area.bottom - view.top - view.bottom) / 2;
@@ -130,13 +148,24 @@ function targetArea() {
 
 // Enough for a finger, as long as every choice stays in sight.
 function fittingZoom() {
-  const area = recall("whole-board") ? null : targetArea();
+  const area = isTableView || recall("whole-board") ? null : targetArea();
   if (!area || !shown.actions.some((action) => action.route.length)) return 1;
   const room = frame.clientWidth / (Math.max(area.right - area.left, area.bottom - area.top) + 8);
   return Math.max(Math.min(FINGER_PX / area.smallest, room, MOST_ZOOM), 1);
 }
 
+function showLegend(root, actions) {
+  const used = new Set(actions.flatMap((action) => action.marks.map((mark) => `mark-${mark}`)));
+  const marks = [...root.querySelectorAll("[data-means]")].filter(({ id }) => used.has(id));
+  const line = ({ id, dataset }) => {
+    const shape = { viewBox: "-11 -11 22 22", "text-anchor": "middle", "aria-hidden": true };
+    return el("li", {}, svg("svg", shape, svg("use", { href: `#${id}` })), dataset.means);
+  };
+  byId("legend").replaceChildren(...marks.map(line));
+}
+
 export function showBoard(view, canAct) {
+  byId("legend").hidden = !view.drawing || view.panel.suspense;
   byId("board-card").hidden = !view.drawing;
   byId("game-page").classList.toggle("has-board", Boolean(view.drawing));
   const key = `${view.revision} ${canAct} ${view.drawing}`;
@@ -155,6 +184,7 @@ export function showBoard(view, canAct) {
     const there = view.actions.filter((action) => action.targets.includes(name));
     light(root, name, [...new Set(there.flatMap((action) => action.marks))]);
   }
+  showLegend(root, view.actions);
   setZoom(1);
   setZoom(fittingZoom());
   if (isNews && !isCalm.matches) root.querySelectorAll("[data-trail]").forEach(animate);

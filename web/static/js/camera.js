@@ -97,7 +97,10 @@ follow((view) => {
   showAdvice(camera);
   showTest(camera.test);
   byId("throw").hidden = !canThrow(camera);
+  byId("drag-hint").hidden = !camera.running;
   byId("read-now").disabled = !camera.running;
+  byId("whole").disabled = byId("region").hidden;
+  byId("testing").disabled = !camera.running && !camera.test;
   byId("keep").checked = settings.keep_corrections;
   byId("mains").value = settings.mains_hz;
 });

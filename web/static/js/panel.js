@@ -2,6 +2,7 @@
 
 import { byId, el } from "./dom.js";
 import { move } from "./live.js";
+import { initial } from "./players.js";
 
 const LONG_PRESS_MS = 800;
 const DIE_LAYOUT = "B.AMCMA.B";
@@ -19,7 +20,7 @@ export function buildPanel() {
       );
     }
     for (let seat = 1; seat <= 4; seat++) {
-      wheel.append(el("b", { style: place((seat - 1) / 4, 20) }, String(seat)));
+      wheel.append(el("b", { "data-points": seat, style: place((seat - 1) / 4, 20) }));
     }
   }
   byId("led-die").append(
@@ -48,6 +49,10 @@ export function buildPanel() {
 export function showPanel({ panel, players }) {
   for (const led of document.querySelectorAll("[data-wheel]")) {
     led.classList.toggle("lit", Number(led.dataset.wheel) === panel.wheel);
+  }
+  for (const label of document.querySelectorAll("[data-points]")) {
+    const player = players.find(({ seat }) => seat === Number(label.dataset.points));
+    label.textContent = player ? initial(player, players) : "";
   }
   for (const led of document.querySelectorAll("[data-group]")) {
     led.classList.toggle("lit", panel.die_groups.includes(led.dataset.group));

@@ -7,15 +7,29 @@ import { open } from "./sheet.js";
 
 export const holding = ({ name, text }) => el("p", {}, el("strong", {}, name), ` ${text}`);
 
+// As on the board, the seat's number stands in where two names begin alike.
+export function initial({ seat, name }, players) {
+  const first = (words) => [...words][0].toUpperCase();
+  const isTelling = new Set(players.map((other) => first(other.name))).size === players.length;
+  return isTelling ? first(name) : String(seat);
+}
+
 function card(view, player) {
   const { seat, name, bot, status, totals, progress } = player;
   const isWinner = view.winners.includes(seat);
   const total = ([label, amount]) =>
-    el("span", { class: "total" }, `${label} `, el("b", {}, String(amount)));
+    el("span", { class: "total" }, el("span", {}, `${label} `), el("b", {}, String(amount)));
+  const sign = isWinner ? "★" : initial(player, view.players);
+  const isPlain = sign === [...name][0].toUpperCase();
+  const tag = bot && !/\bbot\b/i.test(name) && el("small", {}, " bot");
   const content = [
-    el("span", { class: "badge", "aria-hidden": true }, isWinner ? "★" : [...name][0]),
-    el("strong", {}, name, bot && el("small", {}, " bot")),
-    el("span", { class: "status" }, isWinner ? "Winner" : status),
+    el(
+      "span",
+      { class: "name" },
+      el("span", { class: isPlain ? "badge initial" : "badge", "aria-hidden": true }, sign),
+      el("strong", {}, name),
+    ),
+    el("span", { class: "status" }, isWinner ? "Winner" : status, tag),
     el("span", { class: "totals" }, ...Object.entries(totals).map(total)),
     el("span", { class: "race" }, el("span", { style: { width: `${progress * 100}%` } })),
   ];
@@ -51,7 +65,6 @@ function setClaim(player) {
 export function showPlayers(view) {
   showClaim(view);
   if (view.panel.suspense && byId("players").children.length) return;
-  byId("players").dataset.count = view.players.length;
   redraw(byId("players"), view.revision, () => view.players.map((player) => card(view, player)));
   const mine = view.players.find((player) => player.seat === claim()?.seat);
   const items = mine?.holdings.filter((held) => held.secret) ?? [];

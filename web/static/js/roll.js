@@ -28,6 +28,18 @@ function drafting(view, picks) {
   return { tap, mender: view.correctable_dice && button("Fix a die", toggle, { class: "quiet" }) };
 }
 
+const spent = (value) => el("span", { class: "spent" }, die(value), el("small", {}, "Last roll"));
+
+// The taken dice are the ones in use, so they are set apart rather than faded.
+function inPiles(dice) {
+  const taken = dice.filter((one) => one.matches(".taken"));
+  if (!taken.length) return dice;
+  const pile = (title, members) =>
+    members.length && el("span", { class: "pile" }, el("small", {}, title), ...members);
+  const left = dice.filter((one) => !taken.includes(one));
+  return [pile("Taken", taken), pile("Left", left)];
+}
+
 function drawDice(view, canAct) {
   const picks = view.actions.filter((action) => canAct && action.lifts.length && !action.main);
   const draft = picks.length ? drafting(view, picks) : null;
@@ -41,11 +53,11 @@ function drawDice(view, canAct) {
       const attributes = { class: "die-button", "aria-pressed": false, "data-die": value };
       return button(die(value), (event) => draft.tap(event, index), attributes);
     }
-    if (!view.correctable_dice) return die(value);
+    if (!view.correctable_dice) return view.awaited_dice ? spent(value) : die(value);
     const label = [die(value), el("small", {}, "Tap to fix")];
     return button(label, () => fix(view, index), { class: "die-button" });
   });
-  return [...dice, draft?.mender];
+  return draft ? [...dice, draft.mender] : inPiles(dice);
 }
 
 export function showRoll(view, canAct) {

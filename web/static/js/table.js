@@ -13,6 +13,7 @@ import { closeSheet, followRevision, load, open, SHEETS } from "./sheet.js";
 import { offerVoice, voice } from "./voice.js";
 
 const RECENT = isTableView ? 10 : 4;
+const LATEST_LETTERS = 160; // four lines on a phone
 let view = null;
 let helping = null; // the seat that this phone has chosen to act for, until its turn passes
 
@@ -44,11 +45,21 @@ function mainMove() {
   return [actions.length ? "Choose above" : `Waiting for ${due().name}`, null];
 }
 
+// What just happened, less what the prompt repeats. The history has whatever does not fit.
+function latest() {
+  const told = view.history[0]?.sentence ?? "";
+  const fresh = (view.hint ? told.replace(`: ${view.hint}`, ".") : told).replace(view.prompt, "");
+  const sentences = fresh.trim().match(/.+?(?:[.!?] |$)/g) ?? [];
+  const fits = (_, first) => sentences.slice(first).join("").length <= LATEST_LETTERS;
+  const first = sentences.findIndex(fits);
+  return `${first > 0 ? "… " : ""}${sentences.slice(first).join("")}`;
+}
+
 function showTurn() {
   const isSecret = view.panel.suspense; // the result is logged, but the lights have yet to show it
   byId("turn").dataset.seat = isSecret ? "" : (view.seat ?? view.winners[0] ?? "");
-  const latest = view.history[0]?.sentence.replace(view.prompt, "").trim();
-  say("latest", isSecret ? "" : latest);
+  byId("turn").classList.toggle("won", view.winners.length > 0 && !isSecret);
+  say("latest", isSecret ? "" : latest());
   say("prompt", isSecret ? (view.wheel ? "The wheel is spinning…" : "Rolling…") : view.prompt);
   say("hint", isSecret ? "" : view.hint);
   byId("spinner").hidden = view.wheel === null;

@@ -55,7 +55,7 @@ async function list() {
     el("ul", { class: "plain stack" }, ...(found?.editions ?? []).map(card)),
     el(
       "label",
-      { class: "card stack tight" },
+      { class: "button upload" },
       "Import an edition",
       el("input", { type: "file", onchange }),
     ),

@@ -6,6 +6,7 @@ import { get } from "../live.js";
 import { openSheet } from "../sheet.js";
 
 const [WIDTH, HEIGHT, LEFT, FOOT, HEAD] = [330, 170, 36, 22, 8];
+const HEADINGS = ["Player", "Average", "Dice", "Luck"];
 const DASHES = { 1: "none", 2: "8 4", 3: "2 4", 4: "10 4 2 4" };
 
 const line = (seat, points) =>
@@ -43,22 +44,31 @@ function luck({ seat, name, rolls, mean, verdict }) {
     { viewBox: "0 0 30 8", class: "key", "aria-hidden": true },
     line(seat, "0,4 30,4"),
   );
-  const average = rolls
-    ? `averaged ${mean.toFixed(1)} on ${rolls} dice: ${verdict}`
-    : "has not rolled";
-  return el("li", {}, key, el("strong", {}, name), ` ${average}.`);
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, el("span", {}, key, name)),
+    el("td", {}, rolls ? mean.toFixed(1) : "–"),
+    el("td", {}, String(rolls)),
+    el("td", {}, verdict),
+  );
 }
 
 export async function lookingBack() {
   const { players, dice } = await get("afterwards");
+  const heading = (words) => el("th", { scope: "col" }, words);
   const count = (times, index) => el("span", {}, die(index + 1), String(times));
   return [
     el("h3", {}, "The race"),
     chart(players),
-    el("ul", { class: "plain stack tight" }, ...players.map(luck)),
-    el("h3", {}, "Your real dice, over all games"),
-    el("div", { class: "counts" }, ...dice.faces.map(count)),
-    el("p", {}, dice.verdict),
+    el("table", { class: "luck" }, el("tr", {}, ...HEADINGS.map(heading)), ...players.map(luck)),
+    el(
+      "div",
+      { class: "fairness stack tight" },
+      el("h3", {}, "Your real dice, over all games"),
+      el("div", { class: "counts" }, ...dice.faces.map(count)),
+      el("p", { class: "muted" }, dice.verdict),
+    ),
   ];
 }
 

@@ -10,11 +10,14 @@ export async function show() {
   const { revision, history } = await get("history");
   const told = history.filter((entry) => entry.sentence);
   const list = el("ol", { class: "history" });
+  let lastTitle = null;
   const row = (entry) => {
     const back = () => send("back", { revision, to: entry.revision });
-    const round = el("small", { class: "muted" }, entry.round ? `Round ${entry.round}` : "Set-up");
-    const words = el("span", {}, round, entry.sentence);
-    return el("li", {}, words, entry !== history[0] && button("Back to here", back));
+    const title = entry.round ? `Round ${entry.round}` : "Set-up";
+    const heading = title !== lastTitle && el("h3", {}, title);
+    lastTitle = title;
+    const words = el("span", {}, entry.sentence);
+    return el("li", {}, heading, words, entry !== history[0] && button("Back to here", back));
   };
   const extend = () => {
     list.append(...told.splice(0, AT_ONCE).map(row));

@@ -9,7 +9,9 @@ async function enter(path, body) {
 }
 
 function card({ id, title, started, stage, players, over }) {
-  const day = new Date(`${started.replace(" ", "T")}Z`).toLocaleDateString();
+  const day = new Date(`${started.replace(" ", "T")}Z`).toLocaleDateString([], {
+    dateStyle: "medium",
+  });
   const isCurrent = id === current().game_id;
   const resume = button(over ? "Open" : "Resume", () => enter("games/resume", { id }));
   const file = el(
@@ -19,10 +21,10 @@ function card({ id, title, started, stage, players, over }) {
   );
   return el(
     "li",
-    { class: "card stack tight" },
-    el("strong", {}, title, isCurrent && " (on the table)"),
+    { class: isCurrent ? "card stack tight current" : "card stack tight" },
+    el("p", { class: "dated" }, el("strong", {}, title), el("span", { class: "muted" }, day)),
     el("p", {}, players.map((player) => player.name).join(", ")),
-    el("p", { class: "muted" }, `${stage} · ${day}`),
+    el("p", { class: "muted" }, stage, isCurrent && " (on the table)"),
     el("div", { class: "row" }, !isCurrent && resume, file),
   );
 }
@@ -41,6 +43,10 @@ export async function show() {
   openSheet("Saved games", [
     list.children.length ? list : el("p", {}, "No game has been played yet."),
     more,
-    el("label", { class: "stack tight" }, "Import a game", chooser),
+    el(
+      "div",
+      { class: "sheet-foot" },
+      el("label", { class: "button upload" }, "Import a game", chooser),
+    ),
   ]);
 }

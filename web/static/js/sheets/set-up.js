@@ -13,8 +13,16 @@ export async function show() {
   picture.innerHTML = current().drawing ?? ""; // the table drew it, and wrote every name as text
   const lists = grouped(facts.filter((fact) => !NOTHING.includes(String(fact.value)))).map(
     ([group, members]) => {
-      const line = ({ label, value }) => el("li", {}, `${label}: ${[value].flat().join(", ")}`);
-      return el("div", { class: "topic" }, el("h3", {}, group), el("ul", {}, ...members.map(line)));
+      const line = ({ label, value }) => [
+        el("dt", {}, label),
+        el("dd", {}, [value].flat().join(", ")),
+      ];
+      return el(
+        "div",
+        {},
+        el("h3", {}, group),
+        el("dl", { class: "facts" }, ...members.flatMap(line)),
+      );
     },
   );
   const note = "Light tracking keeps the totals. Only you know where the pieces stood.";

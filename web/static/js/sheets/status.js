@@ -16,15 +16,14 @@ export async function show() {
   const line = ({ part, verdict, sentence, fix }) =>
     el(
       "li",
-      { class: ["warning", "fault"].includes(verdict) ? "notice" : "" },
-      el("span", { role: "img", "aria-label": verdict }, `${SIGNS[verdict]} `),
-      el("strong", {}, part),
-      ` ${sentence} ${fix}`,
+      { class: "finding", "data-verdict": verdict },
+      el("span", { class: "badge", role: "img", "aria-label": verdict }, SIGNS[verdict]),
+      el("p", {}, el("strong", {}, part), ` ${sentence} ${fix}`),
     );
   const ask = () =>
     confirmFirst("Switch off", "The game is saved, and goes on next time.", switchOff);
   openSheet("Status", [
-    el("ul", { class: "plain stack tight" }, ...findings.map(line)),
+    el("ul", { class: "plain stack" }, ...findings.map(line)),
     canSwitchOff && button("Switch off", ask),
   ]);
 }
