@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from vision.events import DieReading, Reading
-from vision.pixels import Image, cut, shrink
+from vision.pixels import Array, Image, cut, shrink
 
 DARK = "The picture is too dark: add a lamp."
 BLURRED = "The dice are blurred: clean the lens, focus it, or move the camera further away."
 GLARE = "There is glare on the tray: move the lamp to one side."
+BRIGHT = "The dice are too bright to read well: use a paler tray, or less light."
 SMALL = "The dice are too small in the picture: move the camera closer."
 FAR = "The tray fills little of the picture: drag a box round it on the camera page."
 
@@ -26,8 +27,10 @@ def advice(image: Image, reading: Reading) -> tuple[str, ...]:
     faults = [(DARK, is_dark), (GLARE, burnt.mean() > 0.02)]
     if reading.dice:
         size = statistics.median(die.size for die in reading.dice)
-        sharpness = statistics.median(_sharpness(image, die) for die in reading.dice)
+        faces = [_face(image, die) for die in reading.dice]
+        sharpness = statistics.median(map(_sharpness, faces))
         faults += [
+            (BRIGHT, 2 * sum(map(_is_washed_out, faces)) > len(faces)),
             (SMALL, size < 22),
             (FAR, 22 <= size < 0.035 * (width * height) ** 0.5),
             (BLURRED, size >= 22 and sharpness < 0.24),
@@ -35,8 +38,16 @@ def advice(image: Image, reading: Reading) -> tuple[str, ...]:
     return tuple(sentence for sentence, applies in faults if applies)
 
 
-def _sharpness(image: Image, die: DieReading) -> float:
+def _face(image: Image, die: DieReading) -> Array:
+    return cv2.cvtColor(cut(image, die.x, die.y, die.size, 24), cv2.COLOR_BGR2GRAY).astype("f")
+
+
+def _is_washed_out(face: Array) -> bool:
+    """A camera that exposes for a dark tray burns pale dice out, and their marks fade too."""
+    return bool((face > 250).mean() > 0.6 and face.min() > 70)
+
+
+def _sharpness(face: Array) -> float:
     """The steepest edges on the face, as a share of its contrast per 1/24 of the face."""
-    face = cv2.cvtColor(cut(image, die.x, die.y, die.size, 24), cv2.COLOR_BGR2GRAY).astype("f")
     slope = np.hypot(*np.gradient(face))
     return float(np.percentile(slope, 98) / (np.ptp(face) + 1))
