@@ -234,3 +234,20 @@ def test_an_old_die_cleared_away_picks_nothing_from_a_bots_roll(room, table):
     assert play(table, "pass").step.hint.startswith("Bob rolled")
     tray.change([tray.lying[0].reading.value])
     assert play(table, "bot").step.prompt == "Cy, take a die."
+
+
+def test_dice_set_back_in_rendered_frames_are_no_roll_but_thrown_singly_they_are(
+    room, table, reader
+):
+    start(table, "starts:1", **RAIDER | {"players": 2})
+    film = Film(reader, tray := RenderedTray(3), room.camera.see)
+    film.throw(2, 4, 5)
+    film.show(tray.lift(tray.dice[:2]))
+    film.show(tray.lift(tray.dice))
+    for value in (5, 2, 4):
+        film.show(tray.put(value))
+    assert table.now.step.prompt == "Bob, roll 3 dice."
+    film.throw(4)
+    for value in (1, 2):
+        film.show(tray.throw([value]))
+    assert table.now.sitting.head.sentence == "Bob rolled 1, 2 and 4."
