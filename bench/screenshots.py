@@ -41,7 +41,7 @@ def main() -> None:
             page.wait_for_selector("#board svg")
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             picture.thumbnail((1316, 740))
-            picture.quantize(dither=Image.Dither.NONE).save(
+            picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
                 Path(sys.argv[1]) / f"{name}.png", optimize=True
             )
 
