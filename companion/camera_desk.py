@@ -103,22 +103,23 @@ class CameraDesk:
             self.tally = replace(
                 tally, corrected=corrected, latest=tuple(sorted(values)), is_latest_corrected=True
             )
-            self._keep(values)
+            self._keep(values, set())
         self._changed()
 
     def _follow(self, now: Snapshot) -> None:
         self.tally = None  # someone is playing, so the camera is theirs again
         if now.sitting and now.sitting.head.source != "camera":
             if now.thrown and not now.sitting.head.restores:
-                self._keep(now.thrown)
+                self._keep(now.thrown, self._tray.rolled_ids)
             self._throw = None
 
-    def _keep(self, values: tuple[int, ...]) -> None:
+    def _keep(self, values: tuple[int, ...], earlier: set[int]) -> None:
         throw = self._throw
         if not (throw and self._frame and self._settings.now.keep_corrections):
             return
-        if sorted(values) != values_of(throw.thrown):
-            idle = [die.reading.value for die in throw.dice if die.reading not in throw.thrown]
+        rolled = earlier | {die.id for die in throw.arrived + throw.changed}
+        if sorted(values) != sorted(die.reading.value for die in throw.dice if die.id in rolled):
+            idle = [die.reading.value for die in throw.dice if die.id not in rolled]
             try:
                 keep_frame(self._folder, self._frame, [*values, *idle])
             except StorageError as error:  # the correction itself is safe in the log

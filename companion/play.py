@@ -20,6 +20,7 @@ from companion.games.interface import (
     Setup,
     Step,
 )
+from companion.games.roll_off import ROLL_OFF
 from companion.games.words import counted, listed
 from companion.inputs import DropToLight, Input, Reseat, Roll, Touch
 from companion.new_game import tidy_name
@@ -127,10 +128,11 @@ def _play_bot(run: Run) -> Step:
         lifts = () if has_rolled else lifts or action.lifts
         run.choose(action)
     name = run.game.setup.name_at(first.seat)
+    is_only_roll = first.name == ROLL_OFF and run.moves == 1
     done = Action(BOT_DONE, "Done", "", True, first.seat, lifts=lifts, is_implied=True)
     return Step(
         BOT_STEP,
-        f"Play {name}'s move.",
+        f"{name} has rolled." if is_only_roll else f"Play {name}'s move.",
         first.seat,
         " ".join(run.told),
         (done,),

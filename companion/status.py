@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.folder import DataFolder
+from companion.games.words import counted
 
 LITTLE_DISK = 200_000_000  # bytes
 SLOW_READING = 0.6  # seconds; a throw takes two or three readings
@@ -49,7 +50,7 @@ def database(folder: DataFolder) -> Finding:
             return Finding("Database", "warning", f"It cannot be checked ({error}).")
         verdict = str(error)
     if verdict == "ok":
-        return Finding("Database", "ok", f"It is sound, and holds {games} saved.")
+        return Finding("Database", "ok", f"It is sound, and holds {counted(games, 'saved game')}.")
     fix = "Stop the table and run `companion restore`."
     return Finding("Database", "fault", f"It is damaged ({' '.join(verdict.split())[:80]}).", fix)
 

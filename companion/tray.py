@@ -46,6 +46,11 @@ class TrayDesk:
         table.listen(self._follow)
         table.follow_up = lambda: self._reporting(self._draft.pick)
 
+    @property
+    def rolled_ids(self) -> set[int]:
+        """The dice of the latest roll, which may have come in several throws."""
+        return set(self._thrown)
+
     def see(self, event: TrayEvent) -> None:
         with self._table.lock:
             now = self._table.now

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from companion.games.interface import ROLL_FOR_ME, Action, Chance, Choice, Move, Setup, Step
 from companion.games.words import listed
 
+ROLL_OFF = "first-player"  # the step's name
+
 
 @dataclass
 class RollOff:
@@ -22,7 +24,7 @@ class RollOff:
             for player in setup.players
         )
         return Step(
-            "first-player",
+            ROLL_OFF,
             f"{setup.name_at(seat)}, roll to see who starts.",
             seat,
             hint=f"The roll to beat is {max(self.rolls)}." if self.rolls else "Highest starts.",

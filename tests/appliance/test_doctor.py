@@ -46,7 +46,8 @@ def test_a_sound_table_gets_a_line_for_each_part(folder, table):
         "Addresses",
     ]
     assert (code, list(parts)) == (0, wanted)
-    assert "holds 1 saved" in parts["Database"][1] and table.log.head().revision == before.revision
+    assert "holds 1 saved game." in parts["Database"][1]
+    assert table.log.head().revision == before.revision
 
 
 def test_each_fault_comes_with_its_fix(folder, low_voltage, monkeypatch):

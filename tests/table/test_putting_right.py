@@ -125,6 +125,10 @@ def test_a_player_who_leaves_passes_the_turn_on_and_takes_a_die_along(table):
         play(table, Reseat(1, "nobody"))
 
 
+def test_a_bot_that_has_only_rolled_for_first_player_asks_for_no_move(table):
+    assert start(table, "done", bots=[0], **FULL).step.prompt == "Ann has rolled."
+
+
 def test_a_bot_says_which_piece_to_move_and_waits_for_one_tap(table):
     now = start(table, "done", "starts:3", bots=[1], **FULL)
     assert (now.step.prompt, [action.id for action in now.step.actions]) == (

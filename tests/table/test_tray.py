@@ -252,6 +252,15 @@ def test_corrected_frames_are_kept_only_if_the_owner_asked(room, table, folder, 
         )
 
 
+def test_a_kept_frame_counts_each_die_once_when_they_were_thrown_in_turn(room, table, folder):
+    room.settings.change({"keep_corrections": True})
+    start(table, "starts:1", game="temple-raider")
+    throw(room, 4, lying=throw(room, 1, 2))
+    room.camera.note_frame(b"jpeg")
+    table.correct(table.now.revision, (1, 2, 5))
+    assert json.loads((folder.corrections / "photos.jsonl").read_text())["values"] == [1, 2, 5]
+
+
 def test_the_oldest_kept_frames_make_room(folder):
     for value in range(1, 6):
         keep_frame(folder, b"x" * 100, [value], most=250)

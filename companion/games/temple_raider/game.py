@@ -31,7 +31,7 @@ from companion.games.temple_raider.sequence import Sequence
 from companion.games.temple_raider.state import RELICS, Phase, Raider, State
 from companion.games.temple_raider.temple import Temple
 from companion.games.temple_raider.tracked import TrackedTemple
-from companion.games.words import counted, listed
+from companion.games.words import listed
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class TempleRaider(Game[State, Edition]):
         cards = (self.edition.cards_by_name[name] for name in raider.cards)
         return Standing(
             raider.seat,
-            counted(left, "step"),
+            f"{left} to go",
             totals,
             max(1 - left / len(self.edition.spaces), 0),
             (

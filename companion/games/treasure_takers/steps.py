@@ -36,7 +36,7 @@ def step_for(state: State, setup: Setup, edition: Edition) -> Step:
             return Step(phase, f"{name}, {deed}.", seat, actions=actions, chance=PLAYER_DIE)
         case Phase.MOVE:
             is_entering = state.came_from is Place.OUTSIDE
-            hint = "Entering takes one of them." if is_entering else ""
+            hint = "Stepping into the castle counts as the first." if is_entering else ""
             return Step(
                 phase,
                 f"{name}, move {counted(state.spaces, 'space')}.",

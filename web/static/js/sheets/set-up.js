@@ -13,9 +13,9 @@ export async function show() {
   picture.innerHTML = current().drawing ?? ""; // the table drew it, and wrote every name as text
   const lists = grouped(facts.filter((fact) => !NOTHING.includes(String(fact.value)))).map(
     ([group, members]) => {
-      const line = ({ label, value }) => [
+      const line = ({ label, value, is_secret }) => [
         el("dt", {}, label),
-        el("dd", {}, [value].flat().join(", ")),
+        el("dd", {}, is_secret ? "Face down" : [value].flat().join(", ")),
       ];
       return el(
         "div",
