@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from companion.errors import CompanionError, IllegalError, MalformedError, first_problem
-from companion.games.interface import InconsistentError, Setup
+from companion.games.interface import Choice, InconsistentError, Setup
 from companion.log import Row, Save, Source
 from companion.new_game import NewGame, checked
 from companion.play import Play, Position, adapter
@@ -18,6 +18,7 @@ FILE_KIND = "table-companion game"
 FILE_FORMAT = 1
 MOST_FILE_BYTES = 40_000_000
 LISTED = 30
+MOVES_TRIED = 20  # on from an imported game, and then forgotten
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ def import_game(table: Table, content: bytes, is_trusted: bool = False) -> Snaps
             _check_setup(table, file.game, setup)
         for entry in file.log[-1:] if is_trusted else file.log:
             _try_out(play, entry)
+        if not is_trusted:
+            _play_on(play, file.log[-1].position)
     except (CompanionError, InconsistentError) as error:
         raise MalformedError(f"That game cannot be imported. {error}") from None
     except Exception as error:  # whatever a damaged state trips over, nothing is logged yet
@@ -141,7 +144,17 @@ def _check_setup(table: Table, game: str, setup: Setup) -> None:
 def _try_out(play: Play, entry: _Entry) -> None:
     """Undo can reach any position, so each must show."""
     waiting, given = play.waiting(entry.position), entry.input
+    waiting.game.check(waiting.state)
     players_of(waiting.game, waiting.game.view(waiting.state, waiting.step.seat))
     adapter(tuple[int, ...]).validate_python(given.get("values", ()))
     if not isinstance(given.get("kind"), str) or "redos" in given:
         raise MalformedError("Its log holds an input of no known kind.")
+
+
+def _play_on(play: Play, latest: Position) -> None:
+    """A state can show and yet be wrong in what it has still to do, so each move is tried."""
+    for action in play.waiting(latest).step.actions:
+        run = play.run(play.advance(latest, Choice(action.id))[0])
+        for _ in range(MOVES_TRIED):
+            if not run.step.is_over:
+                run.choose(run.step.actions[0])

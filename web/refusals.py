@@ -24,7 +24,8 @@ SENTENCES = {
     404: "There is nothing at that address.",
     405: "That address does not take this kind of request.",
     413: "That request is too large.",
-    500: "The table hit a fault of its own; its console has the details.",
+    500: "The table hit a fault of its own; its console has the details. If a move is stuck, undo,"
+    " match the table or drop to light tracking.",
 }
 
 

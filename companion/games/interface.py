@@ -289,5 +289,9 @@ class Game(ABC, Generic[State, Edition]):
     def end(self, state: State) -> list[str]:
         """Ends the game now, with whoever is ahead as the winner."""
 
+    def check(self, state: State) -> None:
+        """Raises an error for an imported state that shows, but that no play could have reached."""
+        self.facts(state)
+
 
 AnyGame: TypeAlias = Game[Any, Any]

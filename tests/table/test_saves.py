@@ -88,6 +88,36 @@ def test_a_damaged_game_file_is_refused_whole(table, spoil, cause):
     assert table.now is before and len(saves.saved_games(table)) == 1
 
 
+@pytest.mark.parametrize(
+    ("game", "spoil", "cause"),
+    [
+        (
+            "temple-raider",
+            lambda state: state["raiders"][state["roller"] - 1].update(relics=[[0, 1]]),
+            "A relic",
+        ),
+        (
+            "treasure-takers",
+            lambda state: state["board"].update(tokens=dict.fromkeys(state["board"]["tokens"], 9)),
+            "a state is wrong",
+        ),
+        (
+            "treasure-takers",
+            lambda state: state["board"]["chores"].append({"kind": "effect", "name": "No card"}),
+            "a state is wrong",
+        ),
+    ],
+)
+def test_a_game_that_would_fail_at_a_later_move_is_refused_at_once(table, game, spoil, cause):
+    start(table, game=game, tracking="full", dealer="companion")
+    while table.now.step.name not in ("move", "use"):
+        play(table, sensible(table.now))
+    file = json.loads(saves.export_game(table))
+    spoil(file["log"][-1]["position"]["state"])
+    with pytest.raises(MalformedError, match=cause):
+        saves.import_game(table, json.dumps(file).encode())
+
+
 def test_export_and_import_on_the_command_line_and_the_page(table, folder, client, tmp_path):
     before, file = played(table, "temple-raider", 60), tmp_path / "game.json"
 

@@ -10,6 +10,7 @@ from companion.games.interface import (
     GameView,
     Holding,
     HouseRule,
+    InconsistentError,
     Move,
     Problem,
     Refusal,
@@ -104,6 +105,11 @@ class TempleRaider(Game[State, Edition]):
 
     def facts(self, state: State) -> list[Fact]:
         return facts_of(self.setup, self.edition, state)
+
+    def check(self, state: State) -> None:
+        super().check(state)
+        if any(spot not in self.edition.spaces for r in state.raiders for spot in r.relics):
+            raise InconsistentError("A relic lies outside the temple.")
 
     def match(self, state: State, changes: Mapping[str, Value]) -> list[str]:
         return set_facts(self._sequence, self.edition, state, changes)
