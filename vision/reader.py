@@ -20,8 +20,10 @@ LEGIBLE, VERY_LEGIBLE = 0.87, 0.96  # least odds of the value, for a well and a 
 COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.9, 0.75
 PLAIN = 0.92  # a belief that calls for no look at another scale
 DIM = 100
-LIFT = (255 * (np.arange(256) / 255) ** 0.45).astype(np.uint8)
+LIFT = (280 * np.arange(256) / (np.arange(256) + 25)).astype(np.uint8)  # spreads the darkest greys
 SMALL_FACE, LARGE_FACE = 12, 52  # in the usual look's pixels
+FACE_TO_PIP, PIPS_APART = (1.1, 1.35, 1.65, 2.0, 2.45, 3.0, 3.7), 3
+GUESSED = 0.5  # the score of a place that the finder did not propose
 SIZE_RATIO = 1.7  # what differs more from the plainest die must be plain itself
 
 
@@ -68,7 +70,10 @@ class Reader:
         if scale < MOST_ZOOM and (is_short or min(sizes) < SMALL_FACE):
             faces += self._look_again(image, FINE, faces)
         if not any(_belief(face) >= CERTAIN for face in faces) and np.median(image[::8, ::8]) < DIM:
-            faces += self._look_again(cv2.LUT(image, LIFT), WIDE, [])  # a dark die on a dark floor
+            image = cv2.LUT(image, LIFT)  # a dark die on a dark floor
+            faces += self._look_again(image, WIDE, [])
+        if not any(_belief(face) >= COUNTED for face in faces):
+            faces += self._faces.read(image, _around_pips(faces))
         return _one_per_die(faces) or _faint(faces)
 
     def _look_again(self, image: Image, area: int, known: list[Face]) -> list[Face]:
@@ -98,6 +103,17 @@ def _belief(face: Face) -> float:
 
 def _legibility(face: Face) -> float:
     return float(face.odds[face.value] / face.odds[1:].sum())
+
+
+def _around_pips(faces: list[Face]) -> list[Find]:
+    """Where a die's body hardly shows, the finder settles on its pips and not on its face."""
+    near = [face for pip in _faint(faces) for face in faces if _apart(face, pip) < PIPS_APART]
+    if not near:
+        return []
+    across, down = [face.x for face in near], [face.y for face in near]
+    x, y = (min(across) + max(across)) / 2, (min(down) + max(down)) / 2
+    size = min(face.size for face in near)
+    return [Find(x, y, size * growth, GUESSED) for growth in FACE_TO_PIP]
 
 
 def _faint(faces: list[Face]) -> list[Face]:

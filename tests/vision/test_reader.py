@@ -7,10 +7,11 @@ import pytest
 from bench.reader import measure
 from vision import advice
 from vision.events import Reading
+from vision.finder import Find, Finder
 from vision.leaning import UsualLean
 from vision.network import MODEL_FOLDER
 from vision.render.clutter import add_hand
-from vision.render.marks import Numerals
+from vision.render.marks import Numerals, Pips
 from vision.render.paint import as_alpha, bgr
 from vision.render.scene import to_image
 from vision.render.tray import IVORY, RenderedTray
@@ -43,10 +44,10 @@ def real_results(real_dice):
 
 @pytest.mark.parametrize(
     ("kind", "right", "sure", "wrong_yet_sure"),
-    [("pips", 0.965, 0.9, 2), ("numerals", 0.95, 0.85, 1)],
+    [("pips", 0.98, 0.9, 2), ("numerals", 0.95, 0.85, 1)],
 )
 def test_real_photos_are_read(real_results, kind, right, sure, wrong_yet_sure):
-    """The pips' limits hold what is reached, short of the aim of 98% right."""
+    """Two pip photos are read surely against labels that appear to be wrong."""
     results = [result for result in real_results if result.label["kind"] == kind]
     assert sum(result.is_right for result in results) >= right * len(results) > 0
     assert sum(result.reading.sure for result in results) >= sure * len(results)
@@ -60,6 +61,17 @@ def test_every_face_of_each_make_is_read(reader, look):
     assert len(reading.dice) == 6 and len(set(sure)) == len(sure) >= 5
     # The worn make has stains as dark as its pips.
     assert reading.values == [1, 2, 3, 4, 5, 6] or (look == "worn" and not reading.sure)
+
+
+@pytest.mark.parametrize("value", [1, 2, 3])
+def test_a_die_is_read_though_the_finder_saw_only_its_pips(monkeypatch, reader, value):
+    tray = tray_of(value, look=replace(IVORY, body=BLACK, ink=WHITE, marks=Pips(0.24, 0.5)))
+    tray.dice = [replace(tray.dice[0], x=0, y=0, spin=0)]
+    picture = tray.picture()
+    _, _, _, centres = cv2.connectedComponentsWithStats((picture.min(axis=2) > 170).astype("u1"))
+    pips = [Find(x, y, tray.edge * 0.27, 0.7) for x, y in centres[1:]]
+    monkeypatch.setattr(Finder, "find", lambda *_: (pips, 0.3))
+    assert (len(pips), reader.read(picture).values) == (value, [value])
 
 
 def test_fifteen_dice(reader):
