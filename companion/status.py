@@ -38,7 +38,7 @@ def database(folder: DataFolder) -> Finding:
     if not folder.log.exists():
         return Finding("Database", "ok", "No game has been saved yet.")
     try:
-        with closing(sqlite3.connect(f"{folder.log.as_uri()}?mode=ro", 2, uri=True)) as db:
+        with closing(sqlite3.connect(f"{folder.log.as_uri()}?mode=ro", timeout=2, uri=True)) as db:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             (games,) = db.execute("SELECT count(*) FROM games").fetchone()
             # That check does not look inside values.
