@@ -40,6 +40,8 @@ class Motion(Enum):
 class MotionMeter:
     """Compares each frame with the last one that moved, so that a slow creep adds up."""
 
+    _grey: Array
+
     def __init__(self, image: Image) -> None:
         self._hold(_thumbnail(image).astype(np.float32))
         self._scale = self._anchor.shape[1] / image.shape[1]
