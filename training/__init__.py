@@ -1,1 +1,1 @@
-"""Renders scenes, trains both networks and exports them. Run it as `python -m training`."""
+"""Renders scenes, trains the networks and exports them. Run it as `python -m training`."""

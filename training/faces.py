@@ -1,102 +1,105 @@
 """Teaches the face reader to name a top face, or to say that there is none."""
 
-import cv2
-import numpy as np
+import math
+
 import torch
-from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
-from training.loop import as_batch, recolour
-from training.networks import FaceReader
-from training.scenes import Scenes, is_plain_to_see
-from vision.pixels import CROP, Array, face_crop
-from vision.render.paint import turned
+from training.bank import Bank
+from training.scenes import DICE, SIDE, Col
+from training.views import any_turn, chance, face_crops, heading, rephotograph, scatter, uniform
 
-BATCH = 64
-NEGATIVES = 18
-UNKNOWN = -1  # too little shows to grade an answer
+BATCH = 128
 
-Example = tuple[Array, tuple[float, ...]]  # value, hidden, x, y, log size, lean x, lean y
+
+def _dice(rows: Tensor) -> Tensor:
+    """Rare and hard kinds come up more often."""
+    is_hard = (rows[Col.SLANT] > 36).float() + (rows[Col.VISIBLE] < 0.78) + rows[Col.IS_COCKED]
+    return rows[Col.IS_PLAIN] * (
+        3.5 - 1.5 * rows[Col.HAS_PIPS] + is_hard + 2 * rows[Col.SHOWS_STACK]
+    )
+
+
+def _decoys(rows: Tensor) -> Tensor:
+    return (rows[Col.SIZE] > 0) & (rows[Col.VALUE] == 0) & (rows[Col.SCORE] == 0)
+
+
+def is_on_die(tables: Tensor, centre: Tensor, size: Tensor) -> Tensor:
+    """Whether a find, one for each table, is near enough to a die's top face to mean it."""
+    dice = tables[:, :DICE].permute(2, 0, 1)
+    near = (torch.complex(dice[Col.X], dice[Col.Y]) - centre[:, None]).abs() < dice[Col.SIZE] * 0.42
+    return (near & ((dice[Col.SIZE] / size[:, None]).log().abs() < 0.55)).any(1)
 
 
 class FaceLessons:
-    def __init__(self, scenes: Scenes, false_finds: Array | None = None) -> None:
-        self._scenes = scenes
-        dice = scenes.dice[is_plain_to_see(scenes.dice)]
-        # Rare and hard kinds come up more often.
-        repeats = 2 + ~dice["has_pips"] + (dice["slant"] > 36) + 5 * dice["is_stacked"]
-        self._dice = np.repeat(dice, repeats + (dice["visible"] < 0.78))
-        self._false_finds = false_finds
+    def __init__(self, bank: Bank, batch: int = BATCH) -> None:
+        self._bank, self._batch = bank, batch
+        self._dice, self._decoys = bank.urn(_dice), bank.urn(_decoys)
+        self._false_finds = bank.urn(lambda rows: rows[Col.SCORE] ** 2)
 
-    def _turn(self, rng: Generator, scene: int) -> float:
-        return rng.uniform(-25, 25) if self._scenes.is_upright(scene) else rng.uniform(0, 360)
-
-    def loss(self, network: FaceReader, rng: Generator) -> Tensor:
-        examples = [self._die(rng) for _ in range(BATCH - NEGATIVES)]
-        examples += [self._no_die(rng) for _ in range(NEGATIVES)]
-        output = network(as_batch([recolour(rng, crop) for crop, _ in examples]))
-        wanted = torch.tensor([labels for _, labels in examples], dtype=torch.float32)
-        values = wanted[:, 0].long()
-        naming = functional.cross_entropy(
-            output[:, :7], values, ignore_index=UNKNOWN, label_smoothing=0.005
-        )
-        is_die, is_graded = values != 0, (values != 0) & (wanted[:, 1] != UNKNOWN)
-        finding = -output[values == UNKNOWN, :7].log_softmax(1)[:, 1:].logsumexp(1).sum() / BATCH
+    def loss(self, network: nn.Module) -> Tensor:
+        others = self._batch // 16 * 5
+        count = self._batch - others
+        crops, rows, places = self._faces(count)
+        blanks, is_blank = self._no_faces(others)
+        output: Tensor = network(rephotograph(torch.cat([crops, blanks])))
+        odds, extras = output[:, :7].log_softmax(1), output[:count, 7:]
+        named = odds[:count].gather(1, rows[Col.VALUE].long()[:, None])[:, 0]
+        # If too little shows to grade the value, any value will do.
+        named = torch.where(rows[Col.VISIBLE] > 0.8, named, odds[:count, 1:].logsumexp(1) / 2)
+        naming = -(named.sum() + (odds[count:, 0] * is_blank).sum()) / self._batch
+        is_hidden = (rows[Col.SHOWS_STACK] > 0) | (rows[Col.VISIBLE] < 0.8)
+        is_graded = is_hidden | ((rows[Col.VISIBLE] > 0.93) & (rows[Col.IS_STACKED] == 0))
         hiding = functional.binary_cross_entropy_with_logits(
-            output[is_graded, 7], wanted[is_graded, 1]
+            extras[:, 0], is_hidden.float(), is_graded.float()
         )
-        placing = functional.smooth_l1_loss(output[is_die, 8:], wanted[is_die, 2:], beta=0.03)
-        return naming + finding * 0.5 + hiding * 0.5 + placing * 3  # type: ignore[no-any-return]
+        placing = functional.smooth_l1_loss(extras[:, 1:], places, beta=0.03)
+        modesty = -0.003 * odds.mean()
+        return naming + modesty + hiding * 0.4 + placing * 2
 
-    def _die(self, rng: Generator) -> Example:
-        die = self._dice[rng.integers(len(self._dice))]
-        looseness = 2.0 if rng.random() < 0.25 else 1.0
-        growth = float(np.clip(rng.normal(0, 0.09 * looseness), -0.35, 0.35))
-        shift = np.clip(rng.normal(0, 0.055 * looseness, 2), -0.22, 0.22)
-        size, degrees = die["size"] * np.exp(growth), self._turn(rng, die["scene"])
-        x, y = (die["x"], die["y"]) + shift * die["size"]
-        crop = face_crop(self._scenes.image(die["scene"]), x, y, size, degrees)
-        arrows = np.array([-shift * die["size"] / size, (die["lean_x"], die["lean_y"])])
-        arrows = turned(arrows, -np.radians(degrees))
-        if die["has_pips"] and rng.random() < 0.5:  # a mirrored 2 would pass for a 5
-            crop, arrows = cv2.flip(crop, 1), arrows * (-1, 1)
-        if rng.random() < 0.12:  # squashed pictures
-            margin = int(rng.integers(1, CROP // 7))
-            crop = cv2.resize(crop[:, margin:-margin], (CROP, CROP))
-            arrows[0, 0] *= CROP / (CROP - 2 * margin)
-        hidden = 0 if die["visible"] > 0.93 else UNKNOWN
-        if die["is_stacked"] or die["visible"] < 0.8:
-            hidden = 1
-        value = die["value"] if die["visible"] > 0.8 else UNKNOWN
-        return crop, (value, hidden, *arrows[0], -growth, *arrows[1])
+    def _faces(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
+        """Crops, their dice, and the right answers for x, y, log size, lean x and lean y."""
+        scenes, rows = self._dice.draw(count)
+        looseness = 1 + chance(count, 0.25).float()
+        growth = (torch.randn(count) * 0.085 * looseness).clamp(-0.35, 0.35)
+        shift = scatter(count) * 0.05 * looseness
+        shift = torch.complex(shift.real.clamp(-0.22, 0.22), shift.imag.clamp(-0.22, 0.22))
+        turn = any_turn(rows[Col.IS_UPRIGHT])
+        # A mirrored 2 would pass for a 5.
+        mirror = 1 - 2 * (chance(count, 0.5) * rows[Col.HAS_PIPS])
+        squash = (uniform(count, -0.28, 0.28) * chance(count, 0.2)).exp()
+        size = rows[Col.SIZE] * growth.exp()
+        across, down = turn * (size * mirror * squash), turn * (size / squash) * 1j
+        centre = torch.complex(rows[Col.X], rows[Col.Y]) - shift.real * across - shift.imag * down
+        lean = torch.complex(rows[Col.LEAN_X], rows[Col.LEAN_Y]) / turn
+        places = torch.stack([shift.real, shift.imag, -growth, lean.real * mirror, lean.imag], 1)
+        return face_crops(self._bank.images, scenes, centre, across, down), rows, places
 
-    def _no_die(self, rng: Generator) -> Example:
-        while True:
-            scene, x, y, size = self._place(rng)
-            dice = self._scenes.dice_in(scene)
-            near = np.hypot(dice["x"] - x, dice["y"] - y) < dice["size"] * 0.42
-            if not (near & (np.abs(np.log(dice["size"] / size)) < 0.55)).any():
-                crop = face_crop(self._scenes.image(scene), x, y, size, self._turn(rng, scene))
-                return crop, (0,) * 7
-
-    def _place(self, rng: Generator) -> tuple[int, float, float, float]:
-        kind = rng.random()
-        rows = self._scenes.decoys if kind > 0.72 else self._dice
-        if self._false_finds is not None and rng.random() < 0.5:
-            rows, kind = self._false_finds, 1.0
-        row = rows[rng.integers(len(rows))]
-        x, y, size = row["x"], row["y"], row["size"] * np.exp(rng.normal(0, 0.12))
-        if kind < 0.25 and not row["is_cocked"]:  # a side face
-            x, y = row["side_x"], row["side_y"]
-        elif kind < 0.42:  # between dice
-            step = np.array([size * rng.uniform(0.5, 1), 0])
-            x, y = turned(step, rng.uniform(0, 6.3)) + np.array([x, y])
-        elif kind < 0.52:  # one pip, taken for a whole die
-            x, y, size = *rng.normal((x, y), size * 0.2), size * rng.uniform(0.25, 0.5)
-        elif kind < 0.6:  # dice, taken for pips
-            size *= rng.uniform(2, 4)
-        elif kind < 0.72:
-            x, y = rng.uniform(10, 246, 2)
-        x, y = rng.normal((x, y), size * 0.04)
-        return int(row["scene"]), float(x), float(y), float(size)
+    def _no_faces(self, count: int) -> tuple[Tensor, Tensor]:
+        """Crops, and whether each did miss every top face."""
+        about_dice = count * 2 // 5
+        draws = [
+            self._dice.draw(about_dice),
+            self._decoys.draw(count // 5),
+            self._false_finds.draw(count - about_dice - count // 5),
+        ]
+        scenes, rows = torch.cat([s for s, _ in draws]), torch.cat([r for _, r in draws], 1)
+        centre, size = torch.complex(rows[Col.X], rows[Col.Y]), rows[Col.SIZE]
+        kind = torch.where(torch.arange(count) < about_dice, torch.rand(count), 1)
+        is_side = (kind < 0.3) & (rows[Col.IS_COCKED] == 0)
+        between = heading(uniform(count, 0, 2 * math.pi)) * uniform(count, 0.5, 1)
+        anywhere = torch.complex(uniform(count, 10, SIDE - 10), uniform(count, 10, SIDE - 10))
+        for is_so, place, zoom in (
+            (kind < 0.999, anywhere, 1.0),
+            (kind < 0.88, centre, uniform(count, 2, 4)),  # dice, taken for pips
+            (kind < 0.76, centre + scatter(count) * size * 0.15, uniform(count, 0.2, 0.5)),  # a pip
+            (kind < 0.54, centre + between * size, 1.0),
+            (is_side, torch.complex(rows[Col.SIDE_X], rows[Col.SIDE_Y]), 1.0),
+        ):
+            centre, size = centre.where(~is_so, place), size.where(~is_so, rows[Col.SIZE] * zoom)
+        size = (size * (torch.randn(count) * 0.1).exp()).clamp(min=1)
+        centre = centre + scatter(count) * size * 0.04
+        across = any_turn(rows[Col.IS_UPRIGHT]) * size
+        crops = face_crops(self._bank.images, scenes, centre, across, across * 1j)
+        return crops, ~is_on_die(self._bank.tables[scenes], centre, size)

@@ -7,25 +7,25 @@ import torch
 from torch import Tensor
 
 MOMENTUM = 0.92
-WEIGHT_DECAY = 0.04
+WEIGHT_DECAY = 0.03
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, weights: list[torch.nn.Parameter]) -> None:
-        super().__init__(weights, {"lr": 0.0})
+    def __init__(self, weights: list[torch.nn.Parameter], rate: Tensor) -> None:
+        super().__init__(weights, {"lr": rate})
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         rate = self.param_groups[0]["lr"]
         for weights in self.param_groups[0]["params"]:
-            velocity = self.state[weights].setdefault("velocity", torch.zeros_like(weights))
+            if not self.state[weights]:
+                self.state[weights]["velocity"] = torch.zeros_like(weights)
+            velocity = self.state[weights]["velocity"]
             velocity.lerp_(weights.grad, 1 - MOMENTUM)
             update = _orthogonal(weights.grad.lerp(velocity, MOMENTUM).flatten(1))
             scale = 0.2 * update.shape[1] ** 0.5  # so that it shares a learning rate with AdamW
-            weights.mul_(1 - rate * WEIGHT_DECAY).sub_(
-                update.view(weights.shape), alpha=rate * scale
-            )
+            weights.mul_(1 - rate * WEIGHT_DECAY).sub_(update.view(weights.shape) * (rate * scale))
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

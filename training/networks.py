@@ -1,8 +1,13 @@
 """The networks. They use only layers that cv2.dnn runs on OpenCV 4.6 and later."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import onnx
 import torch
+from onnx import numpy_helper
 from torch import Tensor, nn
 
 from vision.pixels import CROP
@@ -83,3 +88,36 @@ def export(network: nn.Module, path: Path) -> None:
         opset_version=13,
         dynamo=False,
     )
+
+
+@torch.no_grad()
+def take_weights(network: nn.Module, path: Path, run_once: Callable[[], object]) -> None:
+    """Undoes `export`, which folds each batch norm into its convolution.
+
+    The norms are set from one batch, which `run_once` must put through the network.
+    """
+    graph = onnx.load(path).graph
+    arrays = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    saved = [node.input[1:] for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.Linear)]
+    norms = (each for each in network.modules() if isinstance(each, nn.BatchNorm2d))
+    if [arrays[names[0]].shape for names in saved] != [layer.weight.shape for layer in layers]:
+        raise SystemExit(f"{path} holds a network of another shape.")
+    with ExitStack() as hooks:
+        for layer, names in zip(layers, saved, strict=True):
+            weights, bias = (arrays[name] for name in names)
+            if layer.bias is not None:
+                layer.weight.copy_(weights)
+                layer.bias.copy_(bias)
+                continue
+            lengths = weights.flatten(1).norm(dim=1).clamp(min=1e-4)  # the rate suits length 1
+            layer.weight.copy_(weights / lengths.view(-1, 1, 1, 1))
+            hook = partial(_unfold, lengths, bias)
+            hooks.enter_context(next(norms).register_forward_pre_hook(hook))
+        run_once()
+
+
+def _unfold(lengths: Tensor, bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+    variances, means = torch.var_mean(inputs[0].float(), (0, 2, 3), correction=0)
+    norm.weight.copy_((variances + norm.eps).sqrt() * lengths)
+    norm.bias.copy_(means * lengths + bias)

@@ -3,26 +3,29 @@
 import argparse
 import multiprocessing
 import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from multiprocessing.pool import AsyncResult
 from pathlib import Path
 
 import cv2
-import numpy as np
 import torch
 
-from training.faces import FaceLessons
-from training.finder import false_finds, finder_loss
-from training.fonts import find_fonts
-from training.loop import train
+from training import faces, finder, materials, pairs, scenes, stacks
+from training.bank import Bank
+from training.loop import Learner
 from training.networks import FaceReader, Finder, StackSpotter, export
-from training.scenes import Scenes, render_shard
-from training.stacks import SHARDS, StackLessons, render_stacks
+from training.scenes import SHARD
+from vision.pixels import Array
+
+Render = Callable[[Path, int, int, int], tuple[Array, Array]]
 
 ROOT = Path(__file__).parent.parent
-MINED, MINED_SCENES = "false-finds.npy", 20_000
+BANK_SCENES = 50_000  # 10 GB
+CHECKPOINT_EVERY = 25  # shards
 
-# Workers are single-threaded, which is faster on small networks and keeps a seed repeatable.
 # glibc otherwise returns each big array to the kernel and faults it back in.
 WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
@@ -41,57 +44,101 @@ class Plan:
     stack_steps: int
     work: Path
     out: Path
+    scale: float = 1.0  # of the shards and the batches
+    start: Path | None = None
+
+    def scaled(self, full: int) -> int:
+        return max(int(full * self.scale), 16)
 
 
-def _train_finder(plan: Plan, is_second_half: bool) -> None:
+def _rendered(plan: Plan, render: Render, shards: range) -> Iterator[tuple[Array, Array]]:
+    """Other processes render a bounded way ahead."""
+    workers = max((os.cpu_count() or 1) - 1, 1)
+    os.environ.update(WORKER_ENVIRONMENT)
+    with multiprocessing.get_context("spawn").Pool(workers, cv2.setNumThreads, (1,)) as pool:
+        coming: deque[AsyncResult[tuple[Array, Array]]] = deque()
+        for shard in shards:
+            task = (plan.work / "materials", plan.seed, shard, plan.scaled(SHARD))
+            coming.append(pool.apply_async(render, task))
+            if len(coming) > 3 * workers:
+                yield coming.popleft().get()
+        while coming:
+            yield coming.popleft().get()
+
+
+def _bank(plan: Plan, side: int) -> Bank:
+    size = plan.scaled(SHARD)
+    return Bank(min(plan.shards, BANK_SCENES // size) * size, side)
+
+
+def train_reading(plan: Plan) -> None:
+    """The face reader learns beside the finder, from what that wrongly takes for dice."""
     torch.manual_seed(plan.seed)
-    scenes, network = Scenes(plan.work, plan.shards), Finder()
-    loss, until = partial(finder_loss, network, scenes), plan.finder_steps // (2 - is_second_half)
-    train(network, loss, plan.work / "finder.pt", plan.seed, plan.finder_steps, until)
-    export(network, plan.out / "finder.onnx")
-    if not (plan.work / MINED).exists():
-        np.save(plan.work / MINED, false_finds(network, scenes, min(len(scenes), MINED_SCENES)))
+    bank = _bank(plan, scenes.SIDE)
+    finding = finder.FinderLessons(bank, plan.scaled(finder.BATCH))
+    naming = faces.FaceLessons(bank, plan.scaled(faces.BATCH))
+    learners = {
+        "finder": Learner(Finder(), finding.loss, plan.finder_steps),
+        "faces": Learner(FaceReader(), naming.loss, plan.face_steps),
+    }
+    _train(plan, scenes.render_shard, bank, learners)
 
 
-def _train_faces(plan: Plan, is_second_half: bool) -> None:
-    """The second half also learns from what the half-trained finder took for dice."""
+def train_spotting(plan: Plan) -> None:
     torch.manual_seed(plan.seed)
-    mined = np.load(plan.work / MINED) if is_second_half else None
-    lessons, network = FaceLessons(Scenes(plan.work, plan.shards), mined), FaceReader()
-    loss, until = partial(lessons.loss, network), plan.face_steps // (2 - is_second_half)
-    train(network, loss, plan.work / "faces.pt", plan.seed, plan.face_steps, until)
-    export(network, plan.out / "faces.onnx")
+    bank = _bank(plan, pairs.SIDE)
+    spotting = stacks.StackLessons(bank, plan.scaled(stacks.BATCH))
+    learner = Learner(StackSpotter(), spotting.loss, plan.stack_steps)
+    _train(plan, pairs.render_pairs, bank, {"stacks": learner})
 
 
-def _train_stacks(plan: Plan) -> None:
-    torch.manual_seed(plan.seed)
-    lessons, network = StackLessons(plan.work, Scenes(plan.work, plan.shards)), StackSpotter()
-    loss = partial(lessons.loss, network)
-    train(network, loss, plan.work / "stacks.pt", plan.seed, plan.stack_steps)
-    export(network, plan.out / "stacks.onnx")
+def _train(plan: Plan, render: Render, bank: Bank, learners: dict[str, Learner]) -> None:
+    checkpoint, done, started = plan.work / f"{'-'.join(learners)}.pt", 0, time.monotonic()
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint)
+        for name, learner in learners.items():
+            learner.restore(states[name])
+    # A run that goes on fills the bank again first.
+    kept = len(bank.images) // plan.scaled(SHARD)
+    shards = range(max(done - kept, 0) if done < plan.shards else done, plan.shards)
+    for shard, arrays in zip(shards, _rendered(plan, render, shards), strict=True):
+        images, tables = (torch.as_tensor(array) for array in arrays)
+        torch.manual_seed(plan.seed * 1_000_003 + shard)
+        if "finder" in learners:
+            finder.note_false_finds(learners["finder"].network, images, tables)
+        bank.add(images, tables)
+        if (count := shard + 1) <= done:
+            continue
+        for name, learner in learners.items():
+            if plan.start and count == done + 1:
+                learner.start_from(plan.start / f"{name}.onnx")
+            learner.advance(count / plan.shards)
+        if count % CHECKPOINT_EVERY == 0 or count == plan.shards:
+            partial = checkpoint.with_suffix(".partial")
+            torch.save((count, {name: each.state() for name, each in learners.items()}), partial)
+            partial.replace(checkpoint)
+            progress = "; ".join(f"{name} {learner}" for name, learner in learners.items())
+            seconds = time.monotonic() - started
+            print(f"{count}/{plan.shards} shards in {seconds:.0f} s: {progress}", flush=True)
+    for name, learner in learners.items():
+        export(learner.network, plan.out / f"{name}.onnx")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shards", type=int, default=68, help="of 500 scenes each")
+    parser.add_argument("--shards", type=int, default=480, help=f"of {SHARD} scenes each")
     parser.add_argument("--finder-steps", type=int, default=26_000)
     parser.add_argument("--face-steps", type=int, default=18_000)
-    parser.add_argument("--stack-steps", type=int, default=4_000)
+    parser.add_argument("--stack-steps", type=int, default=8_000)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies shards and batches")
+    parser.add_argument("--start", type=Path, help="a model folder to train further")
     parser.add_argument("--work", type=Path, default=ROOT / "training" / "work")
     parser.add_argument("--out", type=Path, default=ROOT / "vision" / "model")
     plan = Plan(**vars(parser.parse_args()))
-    fonts = find_fonts()
-    for folder in (plan.work, plan.out):
-        folder.mkdir(parents=True, exist_ok=True)
-
-    os.environ.update(WORKER_ENVIRONMENT)
-    with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
-        shards = [(plan.work, plan.seed, shard, fonts) for shard in range(plan.shards)]
-        pool.starmap(render_shard, shards, chunksize=1)
-        for is_second_half in (False, True):
-            finder = pool.apply_async(_train_finder, (plan, is_second_half))
-            pool.apply(_train_faces, (plan, is_second_half))
-            finder.get()
-        pool.starmap(render_stacks, [(plan.work, plan.seed, n, fonts) for n in range(SHARDS)])
-        pool.apply(_train_stacks, (plan,))
+    materials.gather(plan.work / "materials")
+    plan.out.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)  # the other cores render
+    cv2.setNumThreads(1)
+    train_reading(plan)
+    train_spotting(plan)

@@ -21,7 +21,7 @@ PLAIN = 0.97  # a face on which every look is this certain needs no more
 WELL_FOUND = 0.75  # with a score above this, one such look will do
 
 
-@dataclass
+@dataclass(eq=False)
 class Face:
     x: float
     y: float
@@ -40,6 +40,15 @@ class Face:
         looks = self.looks[1:] or self.looks  # the first was taken before centring
         self.odds = np.add.reduce(looks) / len(looks)
         self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
+
+    @property
+    def belief(self) -> float:
+        """Joins what both networks think. What is no die seldom looks like any one value."""
+        return math.sqrt(self.presence * self.odds[self.value]) * min((self.score - 0.15) / 0.4, 1)
+
+    @property
+    def legibility(self) -> float:
+        return float(self.odds[self.value] / self.odds[1:].sum())
 
     @property
     def mishap(self) -> float:

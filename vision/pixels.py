@@ -11,6 +11,7 @@ Image = NDArray[Any]  # height x width x 3, uint8, BGR
 
 CROP = 48  # side of the face network's input
 FACE_IN_CROP = 28  # the top face's edge within it
+NOISE_FLOOR = 8  # keeps a blank surface's noise from being stretched into detail
 STRIDE = 8  # picture pixels per cell of the finder's output
 
 
@@ -42,6 +43,5 @@ def standardise(image: Image) -> Array:
     means, deviations = cv2.meanStdDev(image)
     planes = image.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= means.astype(np.float32).reshape(3, 1, 1)
-    # The floor keeps a blank surface's noise from being stretched into detail.
-    planes *= np.float32(1 / (float(deviations.mean()) + 8))
+    planes *= np.float32(1 / (float(deviations.mean()) + NOISE_FLOOR))
     return planes

@@ -42,7 +42,7 @@ class Watcher:
             self._meter, self._shape, self._tracker = MotionMeter(image), image.shape, None
         if self._tracker is None:
             if not _is_blank(image):
-                self.reading = self._reader.read(image, None, self._lean)
+                self.reading = self._read(image)
                 self._tracker = Tracker(Still(self._frame, seconds, image, self.reading, False))
             return None
         motion = self._meter.measure(image, seconds)
@@ -78,7 +78,7 @@ class Watcher:
             return None
         for picture in (self._first_picture, image):
             if picture is not None:
-                looks.append(self._reader.read(picture, None, self._lean))
+                looks.append(self._read(picture))
         self._first_picture = None
         if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
             return None
@@ -95,6 +95,13 @@ class Watcher:
             return None
         self.reading, self.is_moving = reading, False
         return tracker.update(still)
+
+    def _read(self, image: Image) -> Reading:
+        """A tray has room for five dice, so a doubtful one that fills it is the blur of several."""
+        reading, largest = self._reader.read(image, None, self._lean), min(image.shape[:2]) / 2
+        blurs = tuple(die for die in reading.dice if die.doubt and die.size > largest)
+        dice = tuple(die for die in reading.dice if die not in blurs)
+        return Reading(dice, reading.sure, reading.suspects + blurs)
 
     def _waits_for_arm(self, meter: MotionMeter, dice: Iterable[DieReading], now: float) -> bool:
         """Begins the looks again if movement from outside has reached any of these dice."""

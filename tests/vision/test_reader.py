@@ -57,10 +57,8 @@ def test_real_photos_are_read(real_results, kind, right, sure, wrong_yet_sure):
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_face_of_each_make_is_read(reader, look):
     reading = reader.read(tray_of(1, 2, 3, 4, 5, 6, look=LOOKS[look]).picture())
-    sure = [die.value for die in reading.dice if not die.doubt]
-    assert len(reading.dice) == 6 and len(set(sure)) == len(sure) >= 5
-    # The worn make has stains as dark as its pips.
-    assert reading.values == [1, 2, 3, 4, 5, 6] or (look == "worn" and not reading.sure)
+    assert reading.values == [1, 2, 3, 4, 5, 6]
+    assert reading.sure or look == "worn"  # that make has stains as dark as its pips
 
 
 @pytest.mark.parametrize("value", [1, 2, 3])
@@ -72,6 +70,24 @@ def test_a_die_is_read_though_the_finder_saw_only_its_pips(monkeypatch, reader, 
     pips = [Find(x, y, tray.edge * 0.27, 0.7) for x, y in centres[1:]]
     monkeypatch.setattr(Finder, "find", lambda *_: (pips, 0.3))
     assert (len(pips), reader.read(picture).values) == (value, [value])
+
+
+def test_a_die_that_the_finder_placed_badly_is_not_dropped(monkeypatch, reader):
+    picture = tray_of(2, 4, 6).picture()
+    *plain, last = reader.read(picture).dice
+    finds = [Find(die.x, die.y, die.size, 0.9) for die in plain]
+    finds.append(Find(last.x, last.y + last.size * 0.4, last.size, 0.7))
+    monkeypatch.setattr(Finder, "find", lambda *_: (finds, 0.3))
+    assert reader.read(picture).values == [2, 4, 6]
+
+
+def test_half_a_face_at_a_photos_edge_is_marked_but_not_counted(reader):
+    picture = tray_of(2, 4, 6).picture()
+    first, *others = sorted(reader.read(picture).dice, key=lambda die: die.x)
+    edge = round(first.x - first.size * 0.1)
+    reading = reader.read(np.ascontiguousarray(picture[:, edge:]))
+    assert reading.values == sorted(die.value for die in others)
+    assert not reading.sure and reading.suspects
 
 
 def test_fifteen_dice(reader):
@@ -138,7 +154,7 @@ def test_a_mishap_at_the_table_is_marked_and_never_guessed(reader, kind, seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("kind", ["cut off", "half hidden"])
+@pytest.mark.parametrize("kind", ["cocked", "cut off", "half hidden"])
 def test_a_mishap_in_a_lone_photo_is_marked(reader, kind, seed):
     reading = reader.read(mishap(kind, seed))
     assert not reading.sure and any(die.doubt for die in reading.dice + reading.suspects)

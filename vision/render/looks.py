@@ -32,6 +32,8 @@ class Look:
     wear: float = 0.0  # how much of the ink has rubbed off
     dirt: float = 0.0
     seed: int = 0
+    hollows: float = 0.0  # how much darker the rim and the shaded side of each mark are
+    scuff: float = 0.0  # how much paler (or, below 0, darker) the edges are
 
 
 def random_look(rng: Generator, fonts: Sequence[str] = (), numerals: float = 0.33) -> Look:
@@ -59,8 +61,10 @@ def random_look(rng: Generator, fonts: Sequence[str] = (), numerals: float = 0.3
         dimple=rng.uniform(0.2, 1.6) if rng.random() < 0.85 else 0.0,
         ink_gloss=rng.uniform(0, 1.3),
         wear=rng.uniform(0.1, 0.6) if rng.random() < 0.15 else 0.0,
-        dirt=rng.uniform(0.1, 0.6) if rng.random() < 0.2 else 0.0,
+        dirt=rng.uniform(0.1, 0.7) if rng.random() < 0.2 else 0.0,
         seed=int(rng.integers(1 << 30)),
+        hollows=rng.uniform(0.1, 0.7) if rng.random() < 0.35 else 0.0,
+        scuff=rng.uniform(-0.35, 0.35) if rng.random() < 0.2 else 0.0,
     )
 
 
@@ -102,10 +106,10 @@ def _body(rng: Generator, clear: bool, has_pips: bool) -> Array:
     kind = rng.random()
     if not clear and kind < (0.42 if has_pips else 0.15):  # white to old ivory
         return bgr(rng.uniform(0.08, 0.17), rng.uniform(0, 0.65) ** 2, rng.uniform(0.75, 1))
-    if kind > 0.82:
+    if kind > 0.84:
         return bgr(rng.normal(0, 0.02), rng.uniform(0.65, 1), rng.uniform(0.35, 1))
-    if not clear and kind > 0.74:
-        return bgr(rng.random(), rng.uniform(0, 0.5), rng.uniform(0.03, 0.2))
+    if not clear and kind > 0.73:
+        return bgr(rng.random(), rng.uniform(0, 0.5), rng.uniform(0.02, 0.2))
     if not clear and kind > 0.68:
         return wood_colour(rng)
     return bgr(rng.random(), rng.uniform(0.15, 1), rng.uniform(0.2, 1))
@@ -114,6 +118,8 @@ def _body(rng: Generator, clear: bool, has_pips: bool) -> Array:
 def _ink(rng: Generator, body: Array, clear: bool) -> Array:
     while True:
         kind = rng.random()
+        if kind < 0.05:  # a tint of the body: thin paint, or dull gold on red
+            return np.clip(body * 0.8 + bgr(0.12, rng.random(), rng.uniform(0.3, 0.5)), 0, 1)
         if kind < 0.4:
             ink = bgr(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.75, 1))
         elif kind < (0.45 if clear else 0.72):

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from vision.pixels import Array, Image
 from vision.render.clutter import add_hand, add_thing
+from vision.render.collage import add_prop, backdrop
 from vision.render.lens import photograph
 from vision.render.looks import Look, random_look
 from vision.render.paint import log_uniform, turned, unit
@@ -25,6 +26,8 @@ class Recipe:
     numerals: float = 0.33  # the chance that a make of die carries numerals
     mishaps: bool = True  # cocked, stacked, covered and cut-off dice
     fonts: Sequence[str] = ()
+    backdrops: Sequence[Image] = ()  # photographs with no dice in them
+    props: Sequence[Array] = ()  # cut-outs, as BGRA
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +41,15 @@ def random_photo(rng: Generator, recipe: Recipe) -> Photo:
     edge, size = recipe.edge, np.array([recipe.width, recipe.height])
     view = _viewpoint(rng, recipe)
     look = random_look(rng, recipe.fonts, recipe.numerals)
-    surface = random_surface(rng, (recipe.height, recipe.width), edge)
-    if rng.random() < 0.12:  # dice on their own colour, so that little but the marks shows
+    surface = _floor(rng, recipe)
+    if rng.random() < 0.16:  # dice on their own colour, so that little but the marks shows
         surface *= look.body * rng.uniform(0.6, 1.3) / (surface.mean(axis=(0, 1)) + 0.01)
     floor = np.ones(surface.shape[:2], bool)
     if rng.random() < 0.25:
         floor = random_tray(rng, surface, edge)
     decoys = [rng.uniform(0, size) for _ in range(rng.integers(1, 5) * (rng.random() < 0.5))]
     for spot in decoys:
-        add_thing(rng, surface, spot, edge)
+        _add_clutter(rng, recipe, surface, spot)
 
     dice = _throw(rng, recipe, look, view, floor)
     if len(dice) == 1 and rng.random() < 0.4:
@@ -62,13 +65,27 @@ def random_photo(rng: Generator, recipe: Recipe) -> Photo:
         decoys.append(spot)
     elif recipe.mishaps and scene.drawn and rng.random() < 0.06:
         beside = np.array([scene.drawn[0].x, scene.drawn[0].y]) + rng.normal(0, edge * 0.7, 2)
-        scene.cover(add_thing(rng, scene.canvas, beside, edge))
+        scene.cover(_add_clutter(rng, recipe, scene.canvas, beside))
     return Photo(photograph(rng, scene.canvas, edge), scene, decoys)
+
+
+def _floor(rng: Generator, recipe: Recipe) -> Array:
+    shape = (recipe.height, recipe.width)
+    if recipe.backdrops and rng.random() < 0.2:
+        return backdrop(rng, recipe.backdrops[int(rng.integers(len(recipe.backdrops)))], shape)
+    return random_surface(rng, shape, recipe.edge)
+
+
+def _add_clutter(rng: Generator, recipe: Recipe, canvas: Array, at: Array) -> Array:
+    if recipe.props and rng.random() < 0.4:
+        prop = recipe.props[int(rng.integers(len(recipe.props)))]
+        return add_prop(rng, canvas, prop, at, recipe.edge)
+    return add_thing(rng, canvas, at, recipe.edge)
 
 
 def _viewpoint(rng: Generator, recipe: Recipe) -> Viewpoint:
     """Only an upright camera is ever steep: nothing else could tell a top face from a side."""
-    focal = max(max(recipe.width, recipe.height) * log_uniform(rng, 1.5, 6), recipe.edge * 6)
+    focal = max(max(recipe.width, recipe.height) * log_uniform(rng, 1.2, 6), recipe.edge * 6)
     kind = rng.random()
     if kind < 0.33:
         return Viewpoint(recipe.width, recipe.height, focal, rng.uniform(22, 50), rng.normal(0, 13))
@@ -105,10 +122,10 @@ def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: A
         margin = edge * (0.1 if recipe.mishaps and rng.random() < 0.3 else 0.9)
         if not _is_on_floor(die, view, floor, margin) or any(overlap(die, d) for d in dice):
             continue
-        mishap = rng.random() if recipe.mishaps and view.tilt < 22 else 1.0
-        if mishap < 0.05:
+        mishap = rng.random() if recipe.mishaps else 1.0
+        if mishap < 0.05 and view.tilt < 22:
             die = replace(die, tip=rng.uniform(26, 45), tip_towards=die.spin + rng.normal(0, 12))
-        elif mishap < 0.085 and dice:
+        elif 0.05 < mishap < 0.1 and dice and view.tilt < 36 and not dice[-1].tip:
             below, (dx, dy) = dice[-1], rng.normal(0, edge * 0.25, 2)
             die = replace(die, x=below.x + dx, y=below.y + dy, lift=below.edge + below.lift)
         dice.append(die)

@@ -158,6 +158,14 @@ def _inside(skin: _Skin, points: Array, rays: Array, normals: Array) -> tuple[Ar
     return ghosts, brightness
 
 
+def _shaded_side(skin: _Skin, slopes: Array) -> Array:
+    """A dimple mirrors the room, so a dark ring, crescent or speck shows in a pale pip."""
+    darkest = skin.rng.normal(0, 0.22, (3, 1)).astype("f")
+    speck = np.clip(1.6 - _length(slopes - darkest) * skin.rng.uniform(4, 12), 0, 1)
+    ring = np.clip(_length(slopes) * 2, 0, 1)
+    return np.asarray(speck if skin.rng.random() < 0.5 else ring)
+
+
 def _shade(
     die: Die, light: Light, skin: _Skin, points: Array, rays: Array
 ) -> tuple[Array, Array, Array, Array]:
@@ -181,6 +189,11 @@ def _shade(
     if look.accent is not None:
         inks[:, np.isin(skin.values, look.accented)] = look.accent[:, None]
     albedo = body + (inks.take(faces, 1) - body) * ink
+    if look.hollows:
+        albedo = albedo * (1 - look.hollows * ink * _shaded_side(skin, normals - smooth))
+    if look.scuff:
+        on_edge = np.clip((0.97 - np.abs(smooth).max(0)) * 6, 0, 1)
+        albedo = albedo + on_edge * look.scuff * (1 - albedo if look.scuff > 0 else albedo)
 
     sky = light.side_light + (1 - light.side_light) * np.maximum(up @ normals, 0)
     direct = np.maximum(lamp @ normals, 0) / max(-float(light.towards[2]), 0.6)

@@ -114,6 +114,8 @@ def _board(rng: Generator, shape: Shape, edge: float) -> Array:
         text, scale = str(rng.integers(2, 13)), radius / 24
         corner = (round(x - 10 * scale * len(text)), round(y + 10 * scale))
         cv2.putText(figures, text, corner, cv2.FONT_HERSHEY_SIMPLEX, scale, (255,), 1, cv2.LINE_AA)
+        for dot in range(dots := int(rng.integers(0, 6))):  # its odds, under the number
+            paint.disc(figures, x + (dot - dots / 2 + 0.5) * radius / 4, y + radius * 0.65, 0.4)
     card = paint.bgr(rng.uniform(0.08, 0.16), rng.uniform(0, 0.4), rng.uniform(0.7, 1))
     for colour, mask in ((card * 0.9, borders), (card, tokens), (any_colour(rng) * 0.4, figures)):
         lay(tile, colour, as_alpha(mask))
@@ -188,8 +190,8 @@ def add_cup(rng: Generator, surface: Array, at: Array, edge: float) -> None:
 
 _KINDS: list[tuple[Callable[[Generator, Shape, float], Array], float]] = [
     (_plain, 0.27),
-    (_board, 0.03),
-    (_wood, 0.2),
+    (_board, 0.05),
+    (_wood, 0.18),
     (_cloth, 0.13),
     (_stone, 0.1),
     (_ruled, 0.08),
