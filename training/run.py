@@ -23,7 +23,7 @@ from vision.pixels import Array
 Render = Callable[[Path, int, int, int], tuple[Array, Array]]
 
 ROOT = Path(__file__).parent.parent
-BANK_SCENES = 50_000  # 10 GB
+BANK_SCENES = 50_000  # 10 GB at most
 CHECKPOINT_EVERY = 25  # shards
 
 # glibc otherwise returns each big array to the kernel and faults it back in.
