@@ -3,8 +3,8 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.folder import DataFolder
@@ -38,23 +38,28 @@ def _seconds(act: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-def _costs(room: Room) -> list[float]:
+def _costs(room: Room) -> Iterator[tuple[float, float, float]]:
     table, client = room.table, create_app(room, str).test_client()
-    headers, samples = {"Authorization": f"Bearer {room.door.key}"}, []
+    headers = {"Authorization": f"Bearer {room.door.key}"}
     for _ in range(SAMPLES):
-        action, undo = (
+        yield (
             _seconds(lambda: _move(table)),
             _seconds(lambda: table.undo(table.now.revision)),
+            _seconds(lambda: [client.get(p, headers=headers) for p in ("/", "/api/table?live")]),
         )
-        page = _seconds(
-            lambda: (
-                client.get("/", headers=headers),
-                client.get("/api/table?live", headers=headers),
-            )
-        )
-        samples.append((action, undo, page))
         _move(table)
-    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+@contextmanager
+def _room(game: str) -> Iterator[Room]:
+    with tempfile.TemporaryDirectory() as data:
+        folder = DataFolder(Path(data))
+        with closing(Log(folder.log)) as log:
+            room = Room(Table(log), folder)
+            _start(room.table, game)
+            for _ in range(40):
+                _move(room.table)
+            yield room
 
 
 def _resuming(folder: DataFolder) -> float:
@@ -66,22 +71,19 @@ def _resuming(folder: DataFolder) -> float:
 
 def main() -> None:
     for game in GAMES:
-        with (
-            tempfile.TemporaryDirectory() as data,
-            closing(Log((folder := DataFolder(Path(data))).log)) as log,
-        ):
-            room = Room(table := Table(log), folder)
-            _start(table, game)
-            for _ in range(40):
-                _move(table)
-            early, fresh = _costs(room), _resuming(folder)
+        with _room(game) as short, _room(game) as long:
+            table = long.table
             assert table.now.sitting
             play, rows = table.now.sitting.play, table.now.sitting.line[::-1]
             for _ in range(SAVED_GAMES):
                 table.adopt(play, rows)
             for _ in range(10 * USUAL_INPUTS):
                 _move(table)
-            late, resuming = _costs(room), _resuming(folder)
+            # In turns, so that a change in the machine's speed falls on both alike.
+            samples = [a + b for a, b in zip(_costs(short), _costs(long), strict=True)]
+            medians = [statistics.median(column) for column in zip(*samples, strict=True)]
+            early, late = medians[:3], medians[3:]
+            fresh, resuming = _resuming(short.folder), _resuming(long.folder)
         names = ("an action", "an undo", "a page")
         ratios = (
             f"{n} {b / a:.2f}x ({b * 1000:.1f} ms)"
