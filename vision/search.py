@@ -89,9 +89,12 @@ def _around_pips(faces: list[Face]) -> list[Find]:
     return [Find(x, y, size * growth, GUESSED) for growth in FACE_TO_PIP]
 
 
+def _is_in_scale(face: Face, kept: list[Face]) -> bool:
+    return not kept or 1 / SIZE_RATIO < face.size / kept[0].size < SIZE_RATIO
+
+
 def _fits_among(face: Face, kept: list[Face]) -> bool:
-    is_in_scale = 1 / SIZE_RATIO < face.size / kept[0].size < SIZE_RATIO
-    return is_in_scale and all(_apart(face, other) > 0.9 for other in kept)
+    return _is_in_scale(face, kept) and all(_apart(face, other) > 0.9 for other in kept)
 
 
 def _faint(faces: list[Face]) -> list[Face]:
@@ -105,8 +108,7 @@ def _one_per_die(faces: list[Face]) -> list[Face]:
     kept: list[Face] = []
     plausible = (face for face in faces if face.belief >= SUSPECT)
     for face in sorted(plausible, key=lambda face: -face.belief * (1 + face.score)):
-        is_in_scale = not kept or 1 / SIZE_RATIO < face.size / kept[0].size < SIZE_RATIO
-        is_strong = face.belief >= PLAIN
-        if (is_in_scale or is_strong) and all(_apart(face, other) > 0.66 for other in kept):
+        is_likely = _is_in_scale(face, kept) or face.belief >= PLAIN
+        if is_likely and all(_apart(face, other) > 0.66 for other in kept):
             kept.append(face)
     return sorted(kept, key=lambda face: -face.belief)
