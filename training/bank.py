@@ -31,6 +31,13 @@ class Bank:
         self._urns.append(Urn(self, weigh))
         return self._urns[-1]
 
+    def rows(self, picks: Tensor) -> tuple[Tensor, Tensor]:
+        """The scenes of what an urn drew, and the rows with their columns first."""
+        return picks // ROWS, self.tables.flatten(0, 1)[picks].T
+
+    def note(self, picks: Tensor, column: Col, values: Tensor) -> None:
+        self.tables.flatten(0, 1)[picks, column] = values
+
     def any_scenes(self, count: int) -> Tensor:
         return (torch.rand(count) * (self.filled - 1e-2)).long()
 
@@ -46,8 +53,7 @@ class Urn:
         weights = self._weigh(self._tables.permute(2, 0, 1))
         self._totals.copy_(weights.flatten().double().cumsum(0))
 
-    def draw(self, count: int) -> tuple[Tensor, Tensor]:
-        """The scenes, and the rows with their columns first."""
+    def draw(self, count: int) -> Tensor:
+        """The rows' numbers, which run on from scene to scene."""
         marks = torch.rand(count, dtype=torch.float64) * self._totals[-1]
-        picks = torch.searchsorted(self._totals, marks)
-        return picks // ROWS, self._tables.flatten(0, 1)[picks].T
+        return torch.searchsorted(self._totals, marks)

@@ -1,5 +1,6 @@
 """Teaches the finder where top faces are."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -7,8 +8,8 @@ from torch.nn import functional
 from training.bank import Bank
 from training.faces import is_on_die
 from training.scenes import DICE, FALSE_FINDS, ROWS, SIDE, Col
-from training.views import chance, heading, rephotograph, standardise, uniform, window
-from vision.pixels import STRIDE
+from training.views import chance, heading, rephotograph, uniform, window
+from vision.pixels import STRIDE, shrink, standardise
 
 PATCH = 128
 BATCH = 32
@@ -50,12 +51,12 @@ class FinderLessons:
         width, height = span.flip(1).where(is_odd[:, None], span).T
         mirror = 1 - 2 * chance(count, 0.5).float()
         across, down = turn * (width * mirror / 2), turn * (height / 2) * 1j
-        planes = rephotograph(window(self._bank.images, scenes, (centre, across, down), PATCH))
+        cuts = window(self._bank.images, scenes, (centre, across, down), PATCH)
         # A whole photograph is standardised at once, so any part of it may be dim or bright.
         gain = (0.1 + torch.randn(count, 1, 1, 1) * 0.4).exp()
         cast = torch.randn(count, 1, 1, 1) * 0.45 + torch.randn(count, 3, 1, 1) * 0.2
         is_part = chance(count, 0.8).view(-1, 1, 1, 1)
-        planes = planes * gain.where(is_part, 1) + cast * is_part
+        planes = rephotograph(cuts).mul_(gain.where(is_part, 1)).add_(cast * is_part)
 
         seen = (torch.complex(dice[Col.X], dice[Col.Y]) - centre[:, None]) / turn[:, None]
         x, y = seen.real / (width * mirror)[:, None], seen.imag / height[:, None]
@@ -89,9 +90,13 @@ def _targets(
 def note_false_finds(network: nn.Module, images: Tensor, tables: Tensor) -> None:
     """Fills in where the finder sees dice that are not there: the face reader's hardest lessons."""
     network.eval()
-    planes = images.permute(0, 3, 1, 2).float()
+    pictures = images.numpy()
     for row, shrinking in zip(range(ROWS - FALSE_FINDS, ROWS), (1, 2), strict=True):
-        output = network(standardise(functional.avg_pool2d(planes, shrinking)) * 1.3)
+        side = SIDE // shrinking
+        planes = torch.from_numpy(np.stack([standardise(shrink(p, side, side)) for p in pictures]))
+        output = torch.cat(
+            [network(few * 1.3) for few in torch.split(planes, 4)]
+        )  # to stay in the cache
         steps, cell = torch.arange(output.shape[-1]) + 0.5, STRIDE * shrinking
         x, y = (output[:, 1] + steps) * cell - 0.5, (output[:, 2] + steps[:, None]) * cell - 0.5
         size = output[:, 3].clamp(-1, 3).exp() * cell

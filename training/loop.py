@@ -11,7 +11,7 @@ from training.muon import Muon
 from training.networks import take_weights
 
 PEAK_RATE = 3e-3
-GENTLE_RATE = 1.2e-3  # for a network that has been trained before
+GENTLE_RATE = 1.5e-3  # for a network that has been trained before
 WARM_UP = 200
 
 

@@ -48,10 +48,11 @@ class Finder(nn.Module):
 
 class FaceReader(nn.Module):
     """Per crop: logits for "not a die" and 1 to 6; a logit for partly covered; corrections to
-    x, y and log size; and the x and y of the face's lean.
+    x, y and log size; the x and y of the face's lean; and a logit for "a face that I do not know",
+    which competes with the first seven.
     """
 
-    def __init__(self, outputs: int = 13) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
             _conv(3, 16, 2, 4), _conv(16, 24),
@@ -59,18 +60,11 @@ class FaceReader(nn.Module):
             _conv(48, 96, 2), _conv(96, 96),
             _conv(96, 128, 2),
             nn.Flatten(), nn.Linear(128 * (CROP // 16) ** 2, 128), nn.ReLU(),
-            nn.Linear(128, outputs),
+            nn.Linear(128, 14),
         )  # fmt: skip
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)  # type: ignore[no-any-return]
-
-
-class Sceptic(FaceReader):
-    """Per crop: logits for "not a die", 1 to 6, and "a face that I do not know"."""
-
-    def __init__(self) -> None:
-        super().__init__(outputs=8)
 
 
 class Finished(nn.Module):
@@ -139,14 +133,14 @@ def take_weights(network: nn.Module, path: Path, run_once: Callable[[], object])
     saved = [node.input[1:] for node in graph.node if node.op_type in ("Conv", "Gemm")]
     layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.Linear)]
     norms = (each for each in network.modules() if isinstance(each, nn.BatchNorm2d))
-    if [arrays[names[0]].shape for names in saved] != [layer.weight.shape for layer in layers]:
+    shapes = [arrays[names[0]].shape[1:] for names in saved]
+    if shapes != [layer.weight.shape[1:] for layer in layers]:
         raise SystemExit(f"{path} holds a network of another shape.")
     with ExitStack() as hooks:
         for layer, names in zip(layers, saved, strict=True):
             weights, bias = (arrays[name] for name in names)
-            if layer.bias is not None:
-                layer.weight.copy_(weights)
-                layer.bias.copy_(bias)
+            if layer.bias is not None:  # an older face reader lacks the last output
+                layer.weight[: len(bias)], layer.bias[: len(bias)] = weights, bias
                 continue
             lengths = weights.flatten(1).norm(dim=1).clamp(min=1e-4)  # the rate suits length 1
             layer.weight.copy_(weights / lengths.view(-1, 1, 1, 1))

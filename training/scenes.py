@@ -1,9 +1,11 @@
 """Renders the training set in shards: pictures, each with a table of what lies in it."""
 
+from dataclasses import replace
 from enum import IntEnum, auto
 from pathlib import Path
 
 import numpy as np
+from numpy.random import Generator
 
 from training import materials
 from vision.pixels import Array
@@ -17,7 +19,7 @@ SHARD = 62
 NUMBERING = 500  # a shard's scenes are numbered from its own number times this
 DICE, DECOYS, FALSE_FINDS = 10, 5, 2  # a scene's table has rows for each, in this order
 UNKNOWN = 7  # the value of a face that is neither pips nor a numeral on a cube
-STRANGE_MAKES, NUMERAL_MAKES = 0.3, 0.4
+STRANGE_MAKES, NUMERAL_MAKES = 0.24, 0.35
 ROWS = DICE + DECOYS + FALSE_FINDS
 
 
@@ -43,6 +45,7 @@ class Col(IntEnum):
     SCORE = auto()  # of a false find
     IS_CUBE = auto()
     IS_LOOKALIKE = auto()
+    EASE = auto()  # the face reader's odds of the right answer, when it last saw this
 
 
 def render_shard(folder: Path, seed: int, shard: int, count: int = SHARD) -> tuple[Array, Array]:
@@ -52,17 +55,24 @@ def render_shard(folder: Path, seed: int, shard: int, count: int = SHARD) -> tup
     tables = np.zeros((count, ROWS, len(Col)), np.float32)
     for number in range(count):
         rng = np.random.default_rng([seed, shard * NUMBERING + number])
-        edge = log_uniform(rng, 18, 80)
-        most, kind = min(DICE, int((SIDE / edge) ** 2 / 4)), rng.random()
-        dice = 0 if kind < 0.05 else 1 if kind < 0.15 else int(rng.integers(1, most + 1))
-        recipe = Recipe(
-            SIDE, SIDE, edge, dice, NUMERAL_MAKES, fonts=stock.fonts, backdrops=stock.backdrops,
-            props=stock.props, strange=STRANGE_MAKES, symbols=stock.symbols,
-        )  # fmt: skip
+        recipe = _recipe(rng, stock)
         photo = random_photo(rng, recipe)
         images[number] = photo.image
-        fill_table(tables[number], photo, edge)
+        fill_table(tables[number], photo, recipe.edge)
     return images, tables
+
+
+def _recipe(rng: Generator, stock: materials.Materials) -> Recipe:
+    edge = log_uniform(rng, 18, 80)
+    most, kind = min(DICE, int((SIDE / edge) ** 2 / 4)), rng.random()
+    dice = 0 if kind < 0.05 else 1 if kind < 0.15 else int(rng.integers(1, most + 1))
+    recipe = Recipe(
+        SIDE, SIDE, edge, dice, NUMERAL_MAKES, fonts=stock.fonts, backdrops=stock.backdrops,
+        props=stock.props, strange=STRANGE_MAKES, symbols=stock.symbols,
+    )  # fmt: skip
+    if kind > 0.75:  # a mixed handful gives the face reader the most for the time it takes
+        return replace(recipe, edge=rng.uniform(30, 48), count=DICE, numerals=0.6, sets=0)
+    return recipe
 
 
 def fill_table(table: Array, photo: Photo, edge: float) -> None:
@@ -71,7 +81,7 @@ def fill_table(table: Array, photo: Photo, edge: float) -> None:
     for index, drawn in enumerate(scene.drawn):
         die, visible = drawn.die, scene.visible(index)
         is_cube, is_strange = die.look.shape == "cube", die.look.is_strange(die.value)
-        least = 1.3 if is_cube else 0.5  # any other shape gives itself away
+        least = 1.15 if is_cube else 0.5  # any other shape gives itself away
         is_plain = visible > 0.5 and drawn.slant < steepest and drawn.contrast(photo.image) > least
         marks = die.look.marks.others if isinstance(die.look.marks, Pictures) else die.look.marks
         value = UNKNOWN if is_strange else die.value

@@ -32,8 +32,8 @@ class StackLessons:
 
     def loss(self, network: nn.Module) -> Tensor:
         count, stacked = self._batch, self._batch // 3
-        draws = [self._stacked.draw(stacked), self._flat.draw(count - stacked)]
-        scenes, rows = torch.cat([s for s, _ in draws]), torch.cat([r for _, r in draws], 1)
+        picks = torch.cat([self._stacked.draw(stacked), self._flat.draw(count - stacked)])
+        scenes, rows = self._bank.rows(picks)
         centre = torch.complex(rows[Col.X], rows[Col.Y]) + scatter(count) * rows[Col.SIZE] * 0.03
         size = rows[Col.SIZE] * STACK_ZOOM * (1 + torch.randn(count) * 0.05)
         across = any_turn(torch.zeros(count)) * size

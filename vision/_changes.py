@@ -109,6 +109,5 @@ class Focus(UsualLean):
         super().__init__()
         self.changes: Changes | None = None  # None: look everywhere
         self.places: list[Find] = []  # where dice lately were
-        self.vouched: list[Find] = []  # those of them that the sceptic has just passed
         self.has_searched = False  # those places are from a look at this same still scene
         self.is_thorough = False  # search the whole picture, though only for what is new

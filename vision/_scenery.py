@@ -65,7 +65,6 @@ class SceneReader:
         if looks:
             places = [die for die in looks[-1].dice + looks[-1].suspects if die not in unmoved]
         focus.places = [_find(die) for die in places]
-        focus.vouched = [_find(d) for d in places if looks and not (d.doubt or d.is_strange)]
         focus.has_searched, focus.is_thorough = bool(looks), len(looks) > 1
         fresh = self._read(image)
 

@@ -3,7 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import cycle
 from statistics import fmean
 
 import numpy as np
@@ -17,18 +17,15 @@ from vision.pixels import Array, Image, face_crop, standardise
 ROUNDS = (((0, 1.0),), ((12, 1.0),), ((-18, 0.93), (22, 1.07), (-6, 1.0)))
 STACK_ZOOM = 1.25  # wide enough to show a die underneath
 TURNED = ((90, 0.93), (180, 1.0), (270, 1.07), (45, 1.0))  # the last round, for a level face
-_CHECKS = ((0, 1.0), (20, 0.93), (-25, 1.05))  # the sceptic's looks
 LEVEL = 0.42  # the sine of its slant
-PLAIN = 0.97  # a face on which every look is this certain needs no more
-# The sceptic's odds: of an unknown face, of the face reader's value, and of no die at all.
-_UNKNOWN, _AGREED, _REFUSED = 0.95, 0.9, 0.97
-_UNKNOWN_IF_GUESSED = 0.75  # enough where the two networks do not agree on a value
-_BACKED = 0.7  # its odds of that value which make a die likelier
-_STRANGE = 0.75  # its odds of an unknown face above which no value is sure
-_WELL_PLACED = 0.7  # a finder's score that the sceptic alone cannot overrule
-_SUSPECT_BELIEF, _UNSURE_BELIEF = 0.4, 0.56  # just above the limits in search.py
-_CLEAR = 0.95  # a legibility that few things but dice reach
-WELL_FOUND = 0.75  # with a score above this, one such look will do
+_ASKEW = 0.22  # a lean that may be more than it seems
+PLAIN, _AGREED = 0.97, 0.92  # the odds that settle a face: at its first look, and at every look
+WELL_FOUND, _FAIRLY_FOUND = 0.75, 0.6  # a finder's scores
+_STRANGE = 0.32  # the odds of an unknown face above which no value is sure
+_UNKNOWN, _UNKNOWN_IF_CLEAR = 0.7, 0.985  # and above which none is given
+_WARINESS = 1.0  # off the logit of "not a die", since look-alikes are commoner in training
+
+_Look = tuple[int, float, list[float]]  # degrees turned, zoom, and the network's output
 
 
 @dataclass(eq=False)
@@ -47,21 +44,21 @@ class Face:
     odds: Array = field(default_factory=lambda: np.zeros(7))
     value: int = 0
     presence: float = 0
-    _strange: float = 0  # the sceptic's odds of an unknown face, if it is a die
-    _refusal: float = 0  # the sceptic's odds of "not a die"
-    _agreement: float = 0  # both networks' odds of the value, where the sceptic backs it
-    _is_unknown: bool = False
-    _is_checked: bool = False  # by the sceptic
-    _belief: float | None = None  # where the sceptic has overruled the face reader
+    _stranges: list[float] = field(default_factory=list, init=False)  # each look's
+    _strange: float = field(default=0, init=False)  # odds of an unknown face, if it is a die
+    _has_rival: bool = field(default=False, init=False)  # another of its faces may be the top
+    _most_belief: float = field(default=1, init=False)  # that its surroundings allow
 
-    def _take(self, looks: list[tuple[int, float, list[float]]]) -> None:
+    def _take(self, looks: list[_Look]) -> None:
         """Notes the network's outputs, each with its look's turn and zoom, and centres itself."""
         corrections = []
         for degrees, zoom, output in looks:
-            self.looks.append(_shares(output[:7]))
+            odds, strange = _named(output)
+            self.looks.append(odds)
+            self._stranges.append(strange)
             self.mishaps.append(_odds(output[7]))
             turn = cmath.rect(1, math.radians(degrees))
-            self.leans.append(complex(*output[11:13]) * turn)
+            self.leans.append(_lean(degrees, output))
             shift = complex(*output[8:10]) * zoom * turn
             corrections.append((shift.real, shift.imag, output[10] + math.log(zoom)))
         means = (sum(column) / len(looks) for column in zip(*corrections, strict=True))
@@ -72,69 +69,41 @@ class Face:
         self.sum_up()
 
     def sum_up(self) -> None:
-        looks = self.looks[1:] or self.looks  # the first was taken before centring
-        self.odds = sum(looks[1:], looks[0]) / len(looks)
-        self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
-
-    def _take_second_opinion(self, odds: Array) -> None:
-        """The sceptic errs on ordinary dice more than the face reader, so it must be very sure."""
-        odds = odds + 1e-9
-        self._strange, self._refusal = float(odds[7] / odds[1:].sum()), float(odds[0])
-        is_guess = self.legibility < 0.5 or odds[1:7].argmax() + 1 != self.value
-        is_die = self._refusal < (0.3 if self.presence > 0.5 else 0.03)
-        least = _UNKNOWN_IF_GUESSED if is_guess else _UNKNOWN
-        self._is_unknown = is_die and self._strange > least
-        if self._is_unknown:  # whichever value it is nearest to means nothing
-            self._belief = 0.9 * self._standing
-            return
-        self._weigh_values(odds[1:7])
-        if odds[self.value] > _BACKED and self.presence > 0.5:
-            self._agreement = math.sqrt(self.odds[self.value] * odds[self.value])
-        elif self._is_vetoed:
-            self._belief = min(self.belief, _SUSPECT_BELIEF)
-        elif self._refusal < (0.6 if self.score > _WELL_PLACED else 0.2) and self.score > 0.5:
-            # Faint pips in rings have a clear pattern, though neither network knows the make.
-            is_faint = self._is_strange and self.legibility > _CLEAR
-            self._belief = max(self.belief, _UNSURE_BELIEF if is_faint else _SUSPECT_BELIEF)
-
-    def _weigh_values(self, second: Array) -> None:
-        """Agreement makes a value plainer. Disagreement can change it, but not to a plain one."""
-        first = self.odds[1:] / self.odds[1:].sum()
-        is_level = abs(self.lean) < LEVEL  # the sceptic often misreads a steep face
-        if second.argmax() == first.argmax():
-            values = first * (second + 0.1) if second.max() > _AGREED else first
-        elif second.max() > 0.6 and self.legibility < _AGREED and is_level:
-            values = first + second
+        """By geometric means, so that looks that lean the same way add up to a plain answer."""
+        start = int(len(self.looks) > 1)  # the first was taken before centring
+        looks, stranges = self.looks[start:], self._stranges[start:]
+        if len(looks) == 1:
+            self.odds, self._strange = looks[0], sum(stranges)
         else:
-            return
-        self.odds[1:] = values / values.sum() * self.presence
-        self.value = int(values.argmax()) + 1
+            self.odds = _shares(np.log(looks).mean(axis=0))
+            self._strange = _odds(fmean([math.log(s / (1 - s)) for s in stranges or [1e-9]]))
+        self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
 
     @property
     def belief(self) -> float:
-        """Joins what the networks think. What is no die seldom looks like any one value."""
-        if self._belief is not None:
-            return self._belief
-        own, both = math.sqrt(self.presence * self.odds[self.value]), self._agreement
-        return max(own * self._standing, both * max(self._standing, both**8))
+        """Joins what the finder and the face readers think.
 
-    @property
-    def _is_vetoed(self) -> bool:
-        return self.score < _WELL_PLACED and self._refusal > _REFUSED
+        A clear value on a well-found face makes a die likelier. Scenery seldom looks like any one
+        value, so a face that is unknown or blurred needs more from both.
+        """
+        clarity = (1 - self._strange) * self.legibility
+        trust = clarity**8 * _ramp(self.score, 0.5, 0.85)
+        presence = self.presence ** (2 - clarity - 0.65 * trust)
+        standing = _ramp(self.score, 0.35 - 0.2 * clarity, 0.65 - 0.1 * clarity)
+        return min(presence * standing * math.sqrt(clarity + self._strange), self._most_belief)
 
     @property
     def _is_strange(self) -> bool:
-        """Whether it may be an unknown face, so that no value for it is sure."""
-        return self._strange > _STRANGE and self._refusal < _REFUSED
+        return self._strange > _STRANGE
 
     @property
-    def _standing(self) -> float:
-        """How far the finder's score supports it, up to 1."""
-        return min((self.score - 0.15) / 0.4, 1)
+    def _is_unknown(self) -> bool:
+        return self._strange > max(_UNKNOWN, _UNKNOWN_IF_CLEAR * self.legibility)
 
     @property
     def legibility(self) -> float:
-        return float(self.odds[self.value] / self.odds[1:].sum())
+        odds: list[float] = self.odds.tolist()
+        return odds[self.value] / sum(odds[1:])
 
     @property
     def mishap(self) -> float:
@@ -146,23 +115,37 @@ class Face:
         return sum(leans) / len(leans)
 
     @property
+    def _may_be_cocked(self) -> bool:
+        """Upright looks make too little of a lean that no upright camera would give."""
+        is_odd = _ASKEW < abs(self.lean) < 0.5 and abs(cmath.phase(self.lean * 1j)) > math.pi / 4
+        return is_odd and _FAIRLY_FOUND < self.score < WELL_FOUND and self.presence > 0.5
+
+    @property
     def is_settled(self) -> bool:
+        """Whether more looks would change nothing."""
+        is_second = len(self.looks) > 1
         if self.presence < 0.1:
-            return True
-        value = self.value
-        is_plain = all(look[value] > PLAIN for look in self.looks) and max(self.mishaps) < 0.3
-        return is_plain and (len(self.looks) > 1 or (self.score > WELL_FOUND and self.is_centred))
+            return is_second or self.score < WELL_FOUND
+        looks = zip(self.looks, self._stranges, strict=True)
+        if self._is_unknown:
+            odds = [(1 - look[0]) * strange for look, strange in looks]
+        else:
+            odds = [look[self.value] * (1 - strange) for look, strange in looks]
+        if max(self.mishaps) > 0.3:
+            return False
+        if is_second:
+            return bool(min(odds) > _AGREED)
+        return bool(odds[0] > PLAIN) and self.score > _FAIRLY_FOUND and self.is_centred
 
 
 class FaceReader:
-    """Runs the face network, the sceptic and the stack spotter."""
+    """Runs the stack spotter and the face networks. Two that learnt apart seldom err alike."""
 
     def __init__(
-        self, network: Network, stack_spotter: Network, sceptic: Network | None = None
+        self, network: Network, stack_spotter: Network, second: Network | None = None
     ) -> None:
-        self._network = network
+        self._networks = (network, second or network)
         self._stack_spotter = stack_spotter
-        self._sceptic = sceptic
 
     def stacked(self, image: Image, face: Face) -> float:
         """The odds that it lies on another die. An alarm is checked from three other sides."""
@@ -175,44 +158,48 @@ class FaceReader:
         return _odds(sum(logits) / len(logits))
 
     def read(self, image: Image, finds: list[Find]) -> list[Face]:
-        faces = in_doubt = [Face(find.x, find.y, find.size, find.score) for find in finds]
-        for plan in ROUNDS:
-            looks = [
-                (face, *look)
-                for face in in_doubt
-                for look in (TURNED if plan is ROUNDS[-1] and abs(face.lean) < LEVEL else plan)
-            ]
-            outputs = zip(looks, _run(self._network, image, looks), strict=True)
-            for face, own in groupby(outputs, lambda pair: pair[0][0]):
-                face._take([(degrees, zoom, output) for (_, degrees, zoom), output in own])
-            in_doubt = [face for face in in_doubt if not face.is_settled]
+        faces = [Face(find.x, find.y, find.size, find.score) for find in finds]
+        for face in faces:
+            networks = cycle(self._networks)
+            for plan in ROUNDS:
+                looks = TURNED if plan is ROUNDS[-1] and abs(face.lean) < LEVEL else plan
+                face._take([_look(next(networks), image, face, *look) for look in looks])
+                if face.is_settled:
+                    break
+            if face._may_be_cocked:
+                turned = (_look(next(networks), image, face, *look) for look in TURNED[:3])
+                face.leans[1:] = [_lean(degrees, output) for degrees, _, output in turned]
         return faces
 
-    def _check(self, image: Image, faces: list[Face]) -> None:
-        """Asks the sceptic, which alone has seen unknown faces and the things most like dice."""
-        for face in faces:
-            face._is_checked = True
-        if self._sceptic is None:
-            return
-        firsts = _run(self._sceptic, image, [(face, *_CHECKS[0]) for face in faces])
-        for face, first in zip(faces, firsts, strict=True):
-            odds = _shares(first)
-            if odds[0] <= 0.999 and odds[face.value] <= _AGREED:
-                others = _run(self._sceptic, image, [(face, *look) for look in _CHECKS[1:]])
-                odds = _shares([fmean(logits) for logits in zip(first, *others, strict=True)])
-            face._take_second_opinion(odds)
+
+def _look(network: Network, image: Image, face: Face, degrees: int, zoom: float) -> _Look:
+    """One crop at a time, since batches are only 8% faster and would take 3 MB more."""
+    crop = face_crop(image, face.x, face.y, face.size * zoom, degrees)
+    return degrees, zoom, network.run(standardise(crop)[None])[0].tolist()
 
 
-def _run(network: Network, image: Image, looks: list[tuple[Face, int, float]]) -> list[list[float]]:
-    """Each look is a face, degrees turned and zoom."""
-    crops = (face_crop(image, f.x, f.y, f.size * zoom, degrees) for f, degrees, zoom in looks)
-    return network._run_each([standardise(crop) for crop in crops])
+def _lean(degrees: int, output: list[float]) -> complex:
+    return complex(*output[11:13]) * cmath.rect(1, math.radians(degrees))
 
 
-def _shares(logits: list[float]) -> Array:
+def _named(output: list[float]) -> tuple[Array, float]:
+    """The odds of "not a die" and of 1 to 6, and those that a die's face is none of the six."""
+    logits = output[:7] + output[13:]  # an older model has no logit for an unknown face
+    logits[0] -= _WARINESS
     most = max(logits)
-    odds = [math.exp(logit - most) for logit in logits]
-    return np.divide(odds, sum(odds))
+    blank, *values = (math.exp(logit - most) + 1e-12 for logit in logits)
+    known, present = sum(values[:6]), sum(values)
+    odds = np.array([blank, *(value * present / known for value in values[:6])])
+    return odds / (blank + present), min(max(1 - known / present, 1e-6), 1 - 1e-6)
+
+
+def _shares(logits: Array) -> Array:
+    odds = np.exp(logits)
+    return np.asarray(odds / odds.sum())
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    return min(max((value - low) / (high - low), 0), 1)
 
 
 def _odds(logit: float) -> float:

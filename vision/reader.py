@@ -9,13 +9,15 @@ from vision.events import DieReading, Doubt, Reading
 from vision.faces import LEVEL, Face, FaceReader
 from vision.finder import Finder
 from vision.leaning import UsualLean, cocked
-from vision.network import _SCEPTIC_FILE, MODEL_FOLDER, Network
+from vision.network import _SECOND_FILE, MODEL_FOLDER, Network
 from vision.pixels import Image
 from vision.search import CERTAIN, COUNTED, SUSPECT, Search
 from vision.taught import Taught
 
-LEGIBLE, VERY_LEGIBLE = 0.87, 0.96  # least odds of the value, for a well and a poorly found die
+LEGIBLE, VERY_LEGIBLE = 0.8, 0.9  # least odds of the value, for a well and a poorly found die
 COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.8, 0.42
+_MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25
+_CLEAR = 0.68  # least odds of the value, with those of an unknown face counted against it
 _MAY_BE_TAUGHT = 0.02  # odds of an unknown face, below which no lesson is looked at
 CUT_OFF, HALF_OUT = 0.38, 0.15  # from a face's centre to the picture's edge, in faces
 
@@ -26,8 +28,8 @@ class Reader:
     def __init__(self, model: Path = MODEL_FOLDER, taught: Taught | None = None) -> None:
         self.taught = taught or Taught()
         faces, stacks = (Network(model / f"{name}.onnx") for name in ("faces", "stacks"))
-        sceptic = Network(file) if (file := model / _SCEPTIC_FILE).exists() else None
-        self._faces = FaceReader(faces, stacks, sceptic)
+        second = Network(file) if (file := model / _SECOND_FILE).exists() else None
+        self._faces = FaceReader(faces, stacks, second)
         self._finder = Finder(model / "finder.onnx")
         self._search = Search(self._finder, self._faces)
 
@@ -54,11 +56,10 @@ class Reader:
         count = sum(face.belief >= COUNTED for face in faces)
         if count > 1 and expect is None and usual is None:
             # A photo's edge cuts through all sorts of things, and half a face is only a guess.
-            whole = [face for face in faces[:count] if _inset(image, face) > HALF_OUT]
+            whole = [face for face in faces[:count] if not _is_half_out(image, face)]
             faces, count = whole + [face for face in faces if face not in whole], len(whole)
         elif faces and not count and faces[0].legibility > LEGIBLE and faces[0].belief >= SUSPECT:
-            # A lone die is likelier than an empty tray with a face in it.
-            count = int(usual is None or not faces[0]._is_vetoed)
+            count = 1  # a lone die is likelier than an empty tray with a face in it
         if expect is not None:
             certain = sum(face.belief >= CERTAIN for face in faces)
             count = max(certain, min(expect, len(faces)))  # it settles only the borderline ones
@@ -85,6 +86,11 @@ def _inset(image: Image, face: Face) -> float:
     return min(face.x, face.y, width - face.x, height - face.y) / face.size
 
 
+def _is_half_out(image: Image, face: Face) -> bool:
+    """The middle of what shows is taken for the face's, so a covered one may lie further out."""
+    return _inset(image, face) <= (_SEEMS_IN if face.mishap > _MOSTLY_COVERED else HALF_OUT)
+
+
 def _unknown_reading(image: Image, face: Face) -> DieReading:
     is_die = face.belief >= CERTAIN
     doubt: Doubt = "unclear" if is_die else "may not be a die"
@@ -96,7 +102,7 @@ def _reading(
     image: Image, face: Face, is_amiss: bool, lesson: tuple[int, bool] | None
 ) -> DieReading:
     value, legibility, is_strange = face.value, face.legibility, face._is_strange
-    is_clear = not is_strange
+    is_clear = legibility * (1 - face._strange) > _CLEAR
     if lesson and is_strange:
         (value, is_clear), legibility = lesson, 1.0
     elif lesson and lesson[1] and lesson[0] != value:  # a lesson never overrules a plain face
@@ -106,7 +112,7 @@ def _reading(
         doubt = "may not be a die"
     elif _inset(image, face) < CUT_OFF:
         doubt = "cut off"
-    elif is_amiss or face.mishap > COVERED:
+    elif is_amiss or face._has_rival or face.mishap > COVERED:
         doubt = "not lying clear"
     elif not is_clear or legibility < (LEGIBLE if face.score > 0.7 else VERY_LEGIBLE):
         doubt = "unclear"

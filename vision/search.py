@@ -18,10 +18,10 @@ BELIEVED = 0.55  # a finder's score that is not dismissed lightly
 GUESSED, RETRIED = 0.5, 0.43  # scores for guessed places; low, as the best of many looks too good
 DIM = 100
 LIFT = (280 * np.arange(256) / (np.arange(256) + 25)).astype(np.uint8)  # spreads the darkest greys
-SMALL_FACE, LARGE_FACE = 12, 52  # in the usual look's pixels
+SMALL_FACE, LARGE_FACE = 12, 66  # in the usual look's pixels
 FACE_TO_PIP, PIPS_APART = (1.1, 1.35, 1.65, 2.0, 2.45, 3.0, 3.7), 3
 SHIFTS = (0, -0.15j, 0.15j, -0.15, 0.15)  # in faces
-_FAINT = 0.2  # a belief that is worth a check, if there is nothing better
+_MANY, _BEYOND_DOUBT = 7, 0.98  # among so many look-alikes, a die needs that presence
 _MARGIN = 1.4  # of a look at a changed patch, in its widths
 SIZE_RATIO = 1.7  # what differs more from the plainest die must be plain itself
 
@@ -41,8 +41,6 @@ class Search:
         """The same, but only where a fixed camera's picture has changed."""
         assert focus.changes
         faces, patches = self._faces.read(image, focus.places), focus.changes.patches()
-        for place, face in zip(focus.places, faces, strict=True):
-            face._is_checked = place in focus.vouched and face.belief >= PLAIN
         is_new = focus.changes.cover
         if patches is None or focus.is_thorough:
             return self._search(image, None, is_new, faces)
@@ -68,10 +66,10 @@ class Search:
 
         finds, scale = self._finder.find(image, USUAL)
         faces = faces + self._read_fresh(image, list(filter(is_new, finds)), faces)
-        sizes = [face.size * scale for face in faces if face.belief >= PLAIN]
+        sizes = [face.size * scale for face in faces if _is_plain(face)]
         if not sizes or max(sizes) > LARGE_FACE:
             faces += look(WIDE, faces)
-            sizes = [face.size * scale for face in faces if face.belief >= PLAIN]
+            sizes = [face.size * scale for face in faces if _is_plain(face)]
         is_short = len(sizes) < (expect or 1)
         if scale < MOST_ZOOM and (is_short or min(sizes) < SMALL_FACE):
             faces += look(FINE, faces)
@@ -80,43 +78,34 @@ class Search:
             faces += look(WIDE, [])
         if not any(face.belief >= COUNTED for face in faces):
             faces += self._faces.read(image, _around_pips(faces))
-        if not any(face.belief >= PLAIN for face in self._checked(image, faces)):
+        if not any(map(_is_plain, faces)):
             inside = filter(is_new, self._look_inside(image, faces))
             faces += self._read_fresh(image, list(inside), faces)
         return self._with_retries(image, faces)
 
     def _with_retries(self, image: Image, faces: list[Face]) -> list[Face]:
-        kept = self._checked(image, faces)
-        if firm := [face for face in kept if face._is_unknown or face.presence >= SUSPECT]:
-            return self._checked(image, faces + self._faces.read(image, _retries(faces, firm)))
-        return kept or _faint(faces)
-
-    def _checked(self, image: Image, faces: list[Face]) -> list[Face]:
-        """One face for each die, once the sceptic has seen all that may be one."""
-        least = SUSPECT if any(face.belief >= SUSPECT for face in faces) else _FAINT
-        dice = [face for face in _one_per_die(faces) if face.belief >= PLAIN]
-        self._faces._check(image, [face for face in dice if not face._is_checked])
-        plain: list[Face] = []
-        for face in sorted(faces, key=_rank):
-            is_known = any(_apart(face, die) < 0.9 and face.size < die.size * 1.3 for die in plain)
-            is_likely = face.belief >= least or face.score > BELIEVED
-            if is_likely and not is_known and not face._is_checked:
-                self._faces._check(image, [face])
-            if face._is_checked and face.belief >= PLAIN:
-                plain.append(face)
         _doubt_among_lookalikes(faces)
-        return _one_per_die(faces)
+        if not (kept := _one_per_die(faces)):
+            return _faint(faces)
+        faces = faces + self._faces.read(image, _retries(faces, kept))
+        kept = _one_per_die(faces)
+        for face in faces:  # what is still refused, though well found, keeps the reading unsure
+            if _is_too_good_to_drop(face) and _fits_among(face, kept):
+                kept.append(face)
+        for die in kept:
+            die._has_rival = any(_is_rival(face, die) for face in faces)
+        return kept
 
     def _look_inside(self, image: Image, faces: list[Face]) -> list[Find]:
         """What is no plain die may hold one: a cup, a tray or a dome."""
         side = _NEAR_SIDES[-1]
-        large = (f for f in faces if f._is_checked and f._refusal < 0.9 and f.size > side)
-        holders = sorted(large, key=lambda face: face._refusal)[:3]
+        large = (f for f in faces if f.presence > 0.1 and f.size > side)
+        holders = sorted(large, key=lambda face: -face.presence)[:3]
         return [
             find
             for face in holders
             for find in self._finder._find_near(image, face.x, face.y, face.size * 1.3, side)
-            if find.size < face.size / 3
+            if find.size < face.size * 0.38
         ]
 
     def _read_fresh(self, image: Image, finds: list[Find], known: list[Face]) -> list[Face]:
@@ -129,9 +118,14 @@ class Search:
                 fresh.append(find)
         # Once some dice are plain, a weak find matters only if it could be another of them.
         faces = self._faces.read(image, [find for find in fresh if find.score > BELIEVED])
-        plain = [face for face in known + faces if face.belief >= PLAIN and face.score > WELL_FOUND]
+        plain = [face for face in known + faces if _is_plain(face) and face.score > WELL_FOUND]
         weak = [find for find in fresh if find.score <= BELIEVED and _may_join(find, plain)]
         return faces + self._faces.read(image, weak)
+
+
+def _is_plain(face: Face) -> bool:
+    """An unknown face is not, since it may be a dome or a cup with a die inside."""
+    return face.belief >= PLAIN and not face._is_strange
 
 
 def _span(patch: Patch) -> float:
@@ -193,47 +187,56 @@ def _fits_among(face: Face, kept: list[Face]) -> bool:
 
 def _faint(faces: list[Face]) -> list[Face]:
     """An empty tray is a strong claim, so a find that the finder believed in keeps it unsure."""
-    found = [f for f in faces if f.score > BELIEVED or (f._is_checked and f._refusal < 0.2)]
+    found = [face for face in faces if face.score > BELIEVED or face.presence > 0.85]
     return sorted(found, key=lambda face: face.score)[-1:]
 
 
 def _doubt_among_lookalikes(faces: list[Face]) -> None:
     """Tiles, keys and dominoes come in numbers, and one or two of them pass for dice."""
-    likely: list[Face] = []
-    for face in faces:
-        if face._is_checked and face.presence > 0.5 and all(_apart(face, f) > 0.66 for f in likely):
-            likely.append(face)
-    refused = [face for face in likely if face._refusal > 0.9]
-    if len(refused) >= 3 and len(refused) > len(likely) / 2:
-        for face in likely:
-            if face._refusal > 0.001 and _is_in_scale(face, refused):
-                face._belief = min(face.belief, 0.6 * (1 - face._refusal))
+    found: list[Face] = []
+    for face in sorted(faces, key=_rank):
+        if face.score > BELIEVED and all(_apart(face, other) > 0.66 for other in found):
+            found.append(face)
+    refused = [face for face in found if face.belief < SUSPECT]
+    if len(refused) >= max(_MANY, 0.75 * len(found)):
+        for face in faces:
+            if face.presence < _BEYOND_DOUBT:
+                face._most_belief = SUSPECT / 2
+
+
+def _is_too_good_to_drop(face: Face) -> bool:
+    is_clear = face.score > WELL_FOUND and face.legibility > PLAIN and not face._is_strange
+    return is_clear or (face.score > 0.7 and face.presence > 0.1)
+
+
+def _is_rival(face: Face, die: Face) -> bool:
+    """A cocked die shows two faces that each pass for its top."""
+    is_close = _apart(face, die) < 0.66 and abs(math.log(face.size / die.size)) < 0.3
+    return face.value != die.value and is_close and face.belief >= CERTAIN
 
 
 def _is_part(face: Face, whole: Face) -> bool:
     """Such as one figure of the 14 on a twenty-sided die."""
     return (
-        0.3 < face.size / whole.size < 0.8 and _apart(face, whole) < 0.66 and not face._is_strange
+        0.38 < face.size / whole.size < 0.8 and _apart(face, whole) < 0.66 and not face._is_strange
     )
 
 
 def _rank(face: Face) -> tuple[bool, float]:
-    return face.belief < PLAIN, -face.belief * (1 + face.score)
+    return not _is_plain(face), -face.belief * (1 + face.score)
 
 
 def _one_per_die(faces: list[Face]) -> list[Face]:
     """Most believable first, without a kept die's side faces and pips."""
     kept: list[Face] = []
-    unknown = [face for face in faces if face._is_strange and face.belief >= COUNTED]
+    unknown = [face for face in faces if face._is_strange and face.belief >= CERTAIN]
     plausible = (
         f for f in faces if f.belief >= SUSPECT and not any(_is_part(f, u) for u in unknown)
     )
     for face in sorted(plausible, key=_rank):
         is_likely = _is_in_scale(face, kept) or face.belief >= PLAIN
-        if (
-            is_likely
-            and not (kept and face._is_vetoed)
-            and all(_apart(face, other) > 0.66 for other in kept)
-        ):
+        if kept and _is_plain(kept[0]) and face._is_strange:  # as any scrap of print may be
+            is_likely &= face.belief >= COUNTED
+        if is_likely and all(_apart(face, other) > 0.66 for other in kept):
             kept.append(face)
     return sorted(kept, key=lambda face: -face.belief)

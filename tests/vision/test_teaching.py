@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from bench.reader import _after_teaching
 from tests.support.film import Film
 from tests.vision.test_photo_files import run
 from vision.events import values_of
@@ -72,6 +73,12 @@ def test_each_taught_symbol_is_read_and_an_untaught_one_is_not(pupil):
         assert (reading.values, reading.sure) == ([1, 2, 12], True)
         reading = pupil.read(photo(4, 6, seed=seed))
         assert [die.value for die in reading.dice if not die.doubt] == [12] and not reading.sure
+
+
+def test_a_real_logo_is_learnt_from_two_photos(real_dice):
+    results = _after_teaching(real_dice / "harder")
+    assert sum(result.is_right for result in results) >= 0.75 * len(results) > 0
+    assert all(result.is_right for result in results if result.reading.sure)
 
 
 def test_lessons_that_disagree_are_unsure_until_one_is_forgotten(pupil):

@@ -54,12 +54,12 @@ def test_a_lesson_is_cut_as_the_reader_cuts_it(torch, shard, size, degrees):
     centre = torch.tensor([120.5 + 131j])
     crop = views.face_crops(torch.tensor(shard[0]), torch.tensor([0]), centre, across, across * 1j)
     read = standardise(face_crop(image, 120.5, 131, size, degrees))
-    assert np.abs(views.standardise(crop)[0].numpy() - read).mean() < 0.06 * np.abs(read).mean()
+    assert np.abs(standardise(crop[0]) - read).mean() < 0.06 * np.abs(read).mean()
 
 
 def test_the_shipped_networks_do_well_on_fresh_lessons_and_badly_on_muddled_ones(torch, shard):
     from training.bank import Bank
-    from training.faces import FaceLessons, ScepticLessons
+    from training.faces import FaceLessons
     from training.finder import FinderLessons, note_false_finds
 
     class Shipped(torch.nn.Module):
@@ -73,7 +73,6 @@ def test_the_shipped_networks_do_well_on_fresh_lessons_and_badly_on_muddled_ones
 
     bank, (images, tables) = Bank(30), (torch.tensor(array) for array in shard)
     lessons = {"faces": FaceLessons(bank, 256), "finder": FinderLessons(bank, 32)}
-    lessons["sceptic"] = ScepticLessons(bank, 256)
     note_false_finds(Shipped("finder"), images, tables)
     bank.add(images, tables)
     for name, lesson in lessons.items():
@@ -81,12 +80,12 @@ def test_the_shipped_networks_do_well_on_fresh_lessons_and_badly_on_muddled_ones
         assert 2 * lesson.loss(Shipped(name)) < lesson.loss(Shipped(name, is_muddled=True))
 
 
-@pytest.mark.parametrize("name", ["finder", "faces", "sceptic", "stacks"])
+@pytest.mark.parametrize("name", ["finder", "faces", "second", "stacks"])
 def test_training_can_go_on_from_the_very_function_that_was_exported(torch, shard, name):
     from training import networks
+    from training.course import SUBJECTS
 
-    kinds = (networks.Finder, networks.FaceReader, networks.Sceptic, networks.StackSpotter)
-    network = dict(zip(("finder", "faces", "sceptic", "stacks"), kinds, strict=True))[name]()
+    network = SUBJECTS[name][0]()
     crops = np.stack([standardise(image[:48, :48]) for image in shard[0]])
     file, inputs = file_of(name), torch.from_numpy(crops)
     networks.take_weights(network, file, lambda: network(inputs))
@@ -98,7 +97,7 @@ def test_one_command_gives_the_same_model_from_the_same_seed_and_the_reader_open
     def trained(seed, name):
         for checkpoint in work.glob("*.pt"):
             checkpoint.unlink()
-        steps = [f"--{network}-steps=4" for network in ("finder", "face", "sceptic", "stack")]
+        steps = [f"--{network}-steps=4" for network in ("finder", "face", "second", "stack")]
         words = [f"--seed={seed}", "--shards=2", "--scale=0.03", *steps]
         words += [f"--work={work}", f"--out={work / name}"]
         subprocess.run([sys.executable, "-m", "training", *words], cwd=ROOT, check=True)

@@ -59,8 +59,8 @@ _MIDDLE = np.zeros(2)
 
 
 def add_lookalike(rng: Generator, canvas: Array, at: Array, edge: float) -> None:
-    kinds = (_domino, _tiles, _keypad, _plug, _home, _track, _gear, _box, _draughts)
-    kind = kinds[rng.choice(len(kinds), p=np.array([8, 25, 7, 6, 13, 14, 9, 11, 7]) / 100)]
+    kinds = (_domino, _tiles, _keypad, _plug, _home, _track, _gear, _box, _draughts, _title)
+    kind = kinds[rng.choice(len(kinds), p=np.array([3, 25, 6, 5, 6, 11, 12, 9, 4, 19]) / 100)]
     kind(rng, _Sketch(rng, canvas, at, edge * rng.uniform(0.85, 1.25)))
 
 
@@ -193,3 +193,23 @@ def _draughts(rng: Generator, sketch: _Sketch) -> None:
     for colour in (pale, any_colour(rng) * 0.6):
         men = squares[rng.random(len(squares)) < 0.35] + rng.normal(0, pitch * 0.05, 2)
         sketch.raise_up(sketch.discs(men, pitch * rng.uniform(0.25, 0.4)), colour, pitch * 0.05)
+
+
+def _title(rng: Generator, sketch: _Sketch) -> None:
+    """A game's name on a panel of its board. The panel or each letter is as large as a die."""
+    sketch.size *= log_uniform(rng, 1, 6) if rng.random() < 0.6 else 1
+    corners = rng.integers(3, 7)
+    angles = (np.arange(corners + 1) + 0.5) * 6.283 / corners + 1.57
+    outline = np.column_stack([np.cos(angles), np.sin(angles) * rng.uniform(0.6, 1)]) * 0.7
+    panel, border, ground = sketch.mask(), sketch.mask(), sketch.mask()
+    paint.polygon(ground, sketch.place(outline * rng.uniform(1, 1.8)))
+    paint.polygon(panel, sketch.place(outline))
+    paint.stroke(border, sketch.place(outline), sketch.size * rng.uniform(0.01, 0.06))
+    for mask in (ground, panel, border):
+        sketch.print(mask, any_colour(rng))
+    if rng.random() < 0.5:
+        holes = np.concatenate(np.linspace(outline[:-1], outline[1:], rng.integers(3, 8))) * 1.3
+        sketch.print(sketch.discs(holes, rng.uniform(0.04, 0.08)), any_colour(rng))
+    word = "".join(rng.choice(list(string.ascii_uppercase), rng.integers(3, 8)))
+    letters = sketch.text(_MIDDLE, min(1.4 / len(word), 110 / sketch.size), word)
+    lay(sketch.canvas, _body_and_ink(rng)[rng.integers(2)], letters)

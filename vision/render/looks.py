@@ -38,6 +38,7 @@ class Look:
     scuff: float = 0.0  # how much paler (or, below 0, darker) the edges are
     ring: float = 0.0  # how much darker a line round each mark is
     shape: str = "cube"  # or "d4", "d8", "d10", "d12", "d20" or "crystal"
+    polish: float = 0.0  # how brightly the edges mirror the room's lamps
 
     def is_strange(self, value: int) -> bool:
         """Whether that face is anything but pips or a numeral on a cube."""

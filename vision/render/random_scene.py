@@ -35,6 +35,7 @@ class Recipe:
     props: Sequence[Array] = ()  # cut-outs, as BGRA
     strange: float = 0.0  # the chance that a make of die has pictures for faces, or is no cube
     symbols: Sequence[Array] = ()  # masks for such pictures
+    sets: float = 0.45  # the chance that all the dice are of one make
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ def random_photo(rng: Generator, recipe: Recipe) -> Photo:
     view = _viewpoint(rng, recipe)
     look = _make(rng, recipe)
     surface = _floor(rng, recipe)
-    if rng.random() < 0.16:  # dice on their own colour, so that little but the marks shows
+    if rng.random() < 0.19:  # dice on their own colour, so that little but the marks shows
         surface *= look.body * rng.uniform(0.6, 1.3) / (surface.mean(axis=(0, 1)) + 0.01)
     floor = np.ones(surface.shape[:2], bool)
     if rng.random() < 0.25:
@@ -108,9 +109,11 @@ def _viewpoint(rng: Generator, recipe: Recipe) -> Viewpoint:
     """Only an upright camera is ever steep: nothing else could tell a top face from a side."""
     focal = max(max(recipe.width, recipe.height) * log_uniform(rng, 1.2, 6), recipe.edge * 6)
     kind = rng.random()
-    if kind < 0.33:
+    if kind < 0.28:
         return Viewpoint(recipe.width, recipe.height, focal, rng.uniform(22, 50), rng.normal(0, 13))
-    tilt = abs(rng.normal(0, 8)) if kind < 0.65 else rng.uniform(8, 31)
+    tilt = abs(rng.normal(0, 8)) if kind < 0.7 else rng.uniform(8, 31)
+    if kind < 0.48:  # from far above, no side shows, and a die looks as flat as a print
+        focal, tilt = focal * 4, tilt / 4
     return Viewpoint(recipe.width, recipe.height, focal, tilt, rng.uniform(0, 360))
 
 
@@ -131,7 +134,7 @@ def random_light(rng: Generator) -> Light:
 
 def _throw(rng: Generator, recipe: Recipe, look: Look, view: Viewpoint, floor: Array) -> list[Die]:
     dice: list[Die] = []
-    is_set, huddle = rng.random() < 0.45, rng.choice([0.1, 0.5, 0.85])
+    is_set, huddle = rng.random() < recipe.sets, rng.choice([0.1, 0.5, 0.85])
     for _ in range(recipe.count * 12):
         if len(dice) == recipe.count:
             break

@@ -219,4 +219,14 @@ def _shade(
         )
         sheen = sheen * np.maximum(1 - albedo, 0) * 1.1
     rim = look.gloss * 0.25 * (1 - np.clip(facing, 0, 1)) ** 4
+    if look.polish:
+        glints += look.polish * _edge_glints(look, skin, points)
     return albedo * lit + (glints + sheen + rim), tint, faces, ink
+
+
+def _edge_glints(look: Look, skin: _Skin, points: Array) -> Array:
+    """A lamp shows as a thin line along an edge, much like a numeral's stroke."""
+    second = np.median(np.abs(points), 0)
+    line = np.clip(1 - np.abs(second - (0.97 - look.rounding * 0.6)) * skin.side / 3.4, 0, 1)
+    facing = skin.rng.normal(0, 1.2, 2).astype("f") @ points[:2] ** 3
+    return np.asarray(line * np.clip(facing - 0.2, 0, 1))
