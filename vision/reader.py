@@ -16,7 +16,7 @@ from vision.taught import Taught
 
 LEGIBLE, VERY_LEGIBLE = 0.8, 0.9  # least odds of the value, for a well and a poorly found die
 COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.8, 0.42
-_MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25
+_MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25  # such a face, no further in than that, is half out
 _CLEAR = 0.68  # least odds of the value, with those of an unknown face counted against it
 _MAY_BE_TAUGHT = 0.02  # odds of an unknown face, below which no lesson is looked at
 CUT_OFF, HALF_OUT = 0.38, 0.15  # from a face's centre to the picture's edge, in faces

@@ -212,7 +212,8 @@ def _is_too_good_to_drop(face: Face) -> bool:
 def _is_rival(face: Face, die: Face) -> bool:
     """A cocked die shows two faces that each pass for its top."""
     is_close = _apart(face, die) < 0.66 and abs(math.log(face.size / die.size)) < 0.3
-    return face.value != die.value and is_close and face.belief >= CERTAIN
+    is_other = face.value != die.value and not (face._is_strange or die._is_strange)
+    return is_other and is_close and face.belief >= CERTAIN
 
 
 def _is_part(face: Face, whole: Face) -> bool:
