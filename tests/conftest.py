@@ -32,6 +32,19 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[i for i in items if "slow" in i.keywords])
         items[:] = [item for item in items if "slow" not in item.keywords]
+    _start_with_the_longest(items, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+
+
+def _start_with_the_longest(items, workers):
+    """Whole games in the browser take minutes, and at the end they would leave a core idle.
+
+    Each worker is first given an equal run of the list, so they go near the head of each run.
+    """
+    longest = [i for i in items if "slow" in i.keywords and "browser" in i.fixturenames]
+    heads = [n * len(items) // workers + n for n in range(workers)]
+    items[:] = [item for item in items if item not in longest]
+    for worker, head in enumerate(heads):
+        items[head:head] = longest[worker::workers]
 
 
 @pytest.fixture(scope="session")
