@@ -23,6 +23,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 cv2.setNumThreads(1)
 
+# Such a page is laid out and takes taps as ever, and drawing its pixels is a third of its cost.
+UNPAINTED = """const unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("html, dialog, ::backdrop { opacity: 0; }");
+    document.adoptedStyleSheets = [unpainted];"""
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow tests too")
@@ -116,13 +121,18 @@ def browser():
 
 @pytest.fixture
 def phone(browser):
-    """Opens a page on a phone of its own. Any script error fails the test."""
+    """Opens a page on a phone of its own. Any script error fails the test.
+
+    A test that looks at colours or takes a screenshot must ask for it to be `painted`.
+    """
     contexts, errors = [], []
 
-    def open_page(port, path=f"/?key={KEY}", size=(360, 740), **options):
+    def open_page(port, path=f"/?key={KEY}", size=(360, 740), painted=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
+        if not painted:
+            page.add_init_script(UNPAINTED)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
         page.goto(f"http://{HOST}:{port}{path}")

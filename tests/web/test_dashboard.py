@@ -1,6 +1,7 @@
 """Full tracking on the pages: boards, seats, putting things right, saves, and access for all."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -247,7 +248,10 @@ def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
     if not axe.exists():
         absent("axe-core is not installed; run npm ci")
 
+    phone = partial(phone, painted=True, color_scheme=scheme)
+
     def check(page):
+        expect(page.locator("html")).to_have_css("opacity", "1")  # or axe would skip the colours
         page.evaluate(axe.read_text("utf-8"))
         found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
             "violations"
@@ -262,7 +266,7 @@ def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
 
     start(table, game=game, players=4, **FULL)
     play_until(table, lambda step: step.name in ("move", "pick"))
-    page = opened(phone, port, table, color_scheme=scheme)
+    page = opened(phone, port, table)
     check(page)
     sheets = ("New game", "Match the table", "History", "Race and luck", "Saved games")
     for sheet in (*sheets, "Status", "Set the table up"):
@@ -271,10 +275,10 @@ def test_axe_finds_nothing_serious_and_every_control_fits_a_finger(
         expect(page.locator("#sheet-title")).to_have_text(sheet)
         check(page)
         tap(page, "Close")
-    check(opened(phone, port, table, color_scheme=scheme, **TELEVISION))
+    check(opened(phone, port, table, **TELEVISION))
     for path in (f"/rules/{game}?key={KEY}", f"/camera?key={KEY}", f"/cards?key={KEY}", "/"):
-        check(phone(port, path, color_scheme=scheme))
-    editor = phone(port, f"/editions?key={KEY}", color_scheme=scheme)
+        check(phone(port, path))
+    editor = phone(port, f"/editions?key={KEY}")
     editor.goto(f"{editor.url}?copy={game}")
     editor.wait_for_selector(".map-picture svg")
     check(editor)

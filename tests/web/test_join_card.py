@@ -12,7 +12,8 @@ NAME = 'Ann; <b>"den"'
 def test_the_card_has_the_hotspot_in_words_and_as_a_code(folder, port, phone):
     noted = {"format": 1, "name": NAME, "password": "0a1b2c3d4e"}
     (folder.path / "hotspot.json").write_text(json.dumps(noted))
-    card = phone(port, f"/cards?key={KEY}", size=(800, 900)).locator(".join-card").first
+    page = phone(port, f"/cards?key={KEY}", size=(800, 900), painted=True)
+    card = page.locator(".join-card").first
     assert NAME in card.inner_text() and "0a1b2c3d4e" in card.inner_text()
     shot = cv2.imdecode(np.frombuffer(card.locator("svg").screenshot(), np.uint8), 0)
     scanned = cv2.QRCodeDetector().detectAndDecode(cv2.resize(shot, None, fx=3, fy=3))[0]

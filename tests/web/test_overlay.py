@@ -23,7 +23,7 @@ NAMES = ["<img src=x> {{ 7 }}", "W" * 40]
 def overlay(phone, hub):
     def overlay(port, more=""):
         address = f"/overlay?read_key={hub.access.read_key.make()}{more}"
-        return phone(port, address, (1280, 720), color_scheme="dark")
+        return phone(port, address, (1280, 720), painted=True, color_scheme="dark")
 
     return overlay
 
