@@ -12,7 +12,6 @@ from training.bank import Bank
 from training.loop import Learner
 from training.networks import FaceReader, Finder, StackSpotter, export
 from training.scenes import SHARD
-from vision.network import _SECOND_FILE
 from vision.pixels import Array
 
 _Lessons = type[finder.FinderLessons | faces.FaceLessons | stacks.StackLessons]
@@ -22,13 +21,8 @@ CHECKPOINT_EVERY = 10  # shards
 SUBJECTS: dict[str, tuple[type[nn.Module], _Lessons, int, int, int]] = {
     "finder": (Finder, finder.FinderLessons, finder.BATCH, scenes.SIDE, 150),
     "faces": (FaceReader, faces.FaceLessons, faces.BATCH, scenes.SIDE, 300),
-    "second": (FaceReader, faces.FaceLessons, faces.BATCH, scenes.SIDE, 300),
     "stacks": (StackSpotter, stacks.StackLessons, stacks.BATCH, pairs.SIDE, 300),
 }
-
-
-def file_of(name: str) -> str:
-    return _SECOND_FILE if name == "second" else f"{name}.onnx"
 
 
 @dataclass(frozen=True)
@@ -44,13 +38,12 @@ class Plan:
     out: Path
     scale: float = 1.0  # of the shards and the batches
     start: Path | None = None
-    second_steps: int = 0
 
     def scaled(self, full: int) -> int:
         return max(int(full * self.scale), 16)
 
     def steps(self, name: str) -> int:
-        steps = (self.finder_steps, self.face_steps, self.second_steps, self.stack_steps)
+        steps = (self.finder_steps, self.face_steps, self.stack_steps)
         return dict(zip(SUBJECTS, steps, strict=True))[name]
 
 
@@ -80,8 +73,8 @@ class Course:
         self._bank.add(torch.as_tensor(images), torch.as_tensor(tables))
         if count <= self._done:
             return
-        if plan.start and count == self._done + 1 and (plan.start / file_of(self._name)).exists():
-            self.learner.start_from(plan.start / file_of(self._name))
+        if plan.start and count == self._done + 1:
+            self.learner.start_from(plan.start / f"{self._name}.onnx")
         self.learner.advance(count / plan.shards)
         if count % CHECKPOINT_EVERY == 0 or count == plan.shards:
             partial = self._checkpoint.with_suffix(".partial")
@@ -91,4 +84,4 @@ class Course:
             print(f"{progress}: {self._name} {self.learner}", flush=True)
 
     def finish(self) -> None:
-        export(self.learner.network, self._plan.out / file_of(self._name))
+        export(self.learner.network, self._plan.out / f"{self._name}.onnx")

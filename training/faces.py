@@ -23,7 +23,7 @@ def _need(rows: Tensor) -> Tensor:
 
 def _dice(rows: Tensor) -> Tensor:
     """So do rare and hard kinds."""
-    is_hard = (rows[Col.VISIBLE] < 0.78) + rows[Col.IS_COCKED] + 2 * rows[Col.SHOWS_STACK]
+    is_hard = (rows[Col.VISIBLE] < 0.78) + 2 * (rows[Col.IS_COCKED] + rows[Col.SHOWS_STACK])
     is_hard = (is_hard + 0.5 * (rows[Col.SLANT] > 36)) * (rows[Col.VALUE] != UNKNOWN)
     return rows[Col.IS_PLAIN] * (2.5 + 0.5 * rows[Col.HAS_PIPS] + is_hard) * _need(rows)
 

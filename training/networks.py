@@ -1,8 +1,8 @@
 """The networks. They use only layers that cv2.dnn runs on OpenCV 4.6 and later."""
 
-import lzma
 from collections.abc import Callable
 from contextlib import ExitStack
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,9 @@ import onnx
 import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
+from torch.nn import functional
 
-from vision.network import Network, _unpacked
+from vision.network import _FOLDED, Network, _folded
 from vision.pixels import CROP
 
 
@@ -94,32 +95,22 @@ class StackSpotter(nn.Module):
 
 
 def export(network: nn.Module, path: Path) -> None:
+    """The first layer is rewritten to give the same from folded pixels: see `vision.network`."""
+    network = deepcopy(network).eval()
+    first = next(each for each in network.modules() if isinstance(each, nn.Conv2d))
+    first.weight = nn.Parameter(functional.pixel_unshuffle(first.weight, 2).contiguous())
+    first.stride, first.padding = (1, 1), (0, 0)
     free = {0: "batch", 2: "height", 3: "width"} if isinstance(network, Finder) else {0: "batch"}
     torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, CROP, CROP),),
+        network,
+        (torch.from_numpy(_folded(np.zeros((1, 3, CROP, CROP)))),),
         str(path),
-        input_names=["input"],
+        input_names=[_FOLDED],
         output_names=["output"],
-        dynamic_axes={"input": free, "output": free},
+        dynamic_axes={_FOLDED: free, "output": free},
         opset_version=13,
         dynamo=False,
     )
-    if path.suffix == ".xz":
-        _pack(path)
-
-
-def _pack(path: Path) -> None:
-    """Rounds the large layers to a sixteenth of a deviation, which packs to a quarter the size."""
-    model = onnx.load_from_string(path.read_bytes())
-    for tensor in model.graph.initializer:
-        weights = numpy_helper.to_array(tensor)
-        if weights.size > 5000:
-            deviations = weights.std(tuple(range(1, weights.ndim)), keepdims=True)
-            step = 2 ** np.round(np.log2(deviations / 16 + 1e-9))
-            rounded = np.round(weights / step) * step + 0.0  # the sum leaves no negative zero
-            tensor.CopyFrom(numpy_helper.from_array(rounded.astype(np.float32), tensor.name))
-    path.write_bytes(lzma.compress(model.SerializeToString()))
 
 
 @torch.no_grad()
@@ -128,9 +119,11 @@ def take_weights(network: nn.Module, path: Path, run_once: Callable[[], object])
 
     The norms are set from one batch, which `run_once` must put through the network.
     """
-    graph = onnx.load_from_string(_unpacked(path)).graph
+    graph = onnx.load(path).graph
     arrays = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
     saved = [node.input[1:] for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    if graph.input[0].name == _FOLDED:
+        arrays[saved[0][0]] = functional.pixel_shuffle(arrays[saved[0][0]], 2)
     layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.Linear)]
     norms = (each for each in network.modules() if isinstance(each, nn.BatchNorm2d))
     shapes = [arrays[names[0]].shape[1:] for names in saved]

@@ -94,7 +94,7 @@ def _rephotographed(luck: random.Random, cut: Image) -> Image:
 
 
 def _noise(luck: random.Random, side: int) -> Array:
-    """Cut from one stock, since drawing it afresh would take a tenth of the training's time."""
+    """Cut from one stock, which is quicker than drawing it afresh."""
     stock = _noise_stock()
     top, left = (luck.randrange(len(stock) - side) for _ in range(2))
     return stock[top : top + side, left : left + side]

@@ -28,9 +28,10 @@ class SceneReader:
         """Reads the whole of a scene that is new."""
         self._focus.changes, self._size = None, 0.0
         reading = self._read(image)
-        self._first, self._empty = _grey(image), Thumbnail(image)
+        self._empty = Thumbnail(image)
         self._empty.leave_out(reading.dice + reading.suspects)
         self.rest(image, reading)
+        self._first = self._image
         return reading
 
     def rest(
@@ -42,6 +43,7 @@ class SceneReader:
     ) -> None:
         """Notes what the tray now looks like. One whose dice are only covered is not empty."""
         self._image, self._last, self._reading = _grey(image), Thumbnail(image), reading
+        self._looked = self._image, self._last
         if not (has_dice or reading.dice or reading.suspects):
             self._empty = self._last
         if sizes := [die.size for die in thrown if not die.doubt]:

@@ -15,6 +15,7 @@ Content: TypeAlias = tuple[str, ...]  # the kinds of the pieces on one place, so
 Arrangement: TypeAlias = Mapping[str, Content]  # by place; a place that is left out is bare
 
 UNFAMILIAR: Content = ("?",)
+SMALLEST_TRAY = 0.05  # of the picture, each way
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import cmath
 import math
 from dataclasses import dataclass, field
-from itertools import cycle
 from statistics import fmean
 
 import numpy as np
@@ -24,6 +23,7 @@ WELL_FOUND, _FAIRLY_FOUND = 0.75, 0.6  # a finder's scores
 _STRANGE = 0.32  # the odds of an unknown face above which no value is sure
 _UNKNOWN, _UNKNOWN_IF_CLEAR = 0.7, 0.985  # and above which none is given
 _WARINESS = 1.0  # off the logit of "not a die", since look-alikes are commoner in training
+_SHIFT, _LEAN = slice(8, 10), slice(11, 13)  # among the outputs
 
 _Look = tuple[int, float, list[float]]  # degrees turned, zoom, and the network's output
 
@@ -46,6 +46,7 @@ class Face:
     presence: float = 0
     _stranges: list[float] = field(default_factory=list, init=False)  # each look's
     _strange: float = field(default=0, init=False)  # odds of an unknown face, if it is a die
+    _clarity: float = field(default=0, init=False)  # odds of the value, against that too
     _has_rival: bool = field(default=False, init=False)  # another of its faces may be the top
     _most_belief: float = field(default=1, init=False)  # that its surroundings allow
 
@@ -57,9 +58,8 @@ class Face:
             self.looks.append(odds)
             self._stranges.append(strange)
             self.mishaps.append(_odds(output[7]))
-            turn = cmath.rect(1, math.radians(degrees))
-            self.leans.append(_lean(degrees, output))
-            shift = complex(*output[8:10]) * zoom * turn
+            self.leans.append(_arrow(degrees, output[_LEAN]))
+            shift = _arrow(degrees, output[_SHIFT]) * zoom
             corrections.append((shift.real, shift.imag, output[10] + math.log(zoom)))
         means = (sum(column) / len(looks) for column in zip(*corrections, strict=True))
         across, down, growth = (min(max(mean, -0.3), 0.3) for mean in means)
@@ -78,15 +78,16 @@ class Face:
             self.odds = _shares(np.log(looks).mean(axis=0))
             self._strange = _odds(fmean([math.log(s / (1 - s)) for s in stranges or [1e-9]]))
         self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
+        self._clarity = (1 - self._strange) * self.legibility
 
     @property
     def belief(self) -> float:
-        """Joins what the finder and the face readers think.
+        """Joins what the finder and the face network think.
 
         A clear value on a well-found face makes a die likelier. Scenery seldom looks like any one
         value, so a face that is unknown or blurred needs more from both.
         """
-        clarity = (1 - self._strange) * self.legibility
+        clarity = self._clarity
         trust = clarity**8 * _ramp(self.score, 0.5, 0.85)
         presence = self.presence ** (2 - clarity - 0.65 * trust)
         standing = _ramp(self.score, 0.35 - 0.2 * clarity, 0.65 - 0.1 * clarity)
@@ -139,12 +140,10 @@ class Face:
 
 
 class FaceReader:
-    """Runs the stack spotter and the face networks. Two that learnt apart seldom err alike."""
+    """Runs the face network and the stack spotter."""
 
-    def __init__(
-        self, network: Network, stack_spotter: Network, second: Network | None = None
-    ) -> None:
-        self._networks = (network, second or network)
+    def __init__(self, network: Network, stack_spotter: Network) -> None:
+        self._network = network
         self._stack_spotter = stack_spotter
 
     def stacked(self, image: Image, face: Face) -> float:
@@ -160,15 +159,14 @@ class FaceReader:
     def read(self, image: Image, finds: list[Find]) -> list[Face]:
         faces = [Face(find.x, find.y, find.size, find.score) for find in finds]
         for face in faces:
-            networks = cycle(self._networks)
             for plan in ROUNDS:
                 looks = TURNED if plan is ROUNDS[-1] and abs(face.lean) < LEVEL else plan
-                face._take([_look(next(networks), image, face, *look) for look in looks])
+                face._take([_look(self._network, image, face, *look) for look in looks])
                 if face.is_settled:
                     break
             if face._may_be_cocked:
-                turned = (_look(next(networks), image, face, *look) for look in TURNED[:3])
-                face.leans[1:] = [_lean(degrees, output) for degrees, _, output in turned]
+                turned = (_look(self._network, image, face, *look) for look in TURNED[:3])
+                face.leans[1:] = [_arrow(degrees, output[_LEAN]) for degrees, _, output in turned]
         return faces
 
 
@@ -178,8 +176,9 @@ def _look(network: Network, image: Image, face: Face, degrees: int, zoom: float)
     return degrees, zoom, network.run(standardise(crop)[None])[0].tolist()
 
 
-def _lean(degrees: int, output: list[float]) -> complex:
-    return complex(*output[11:13]) * cmath.rect(1, math.radians(degrees))
+def _arrow(degrees: int, parts: list[float]) -> complex:
+    """From a turned look back to the picture."""
+    return complex(*parts) * cmath.rect(1, math.radians(degrees))
 
 
 def _named(output: list[float]) -> tuple[Array, float]:
@@ -199,7 +198,7 @@ def _shares(logits: Array) -> Array:
 
 
 def _ramp(value: float, low: float, high: float) -> float:
-    return min(max((value - low) / (high - low), 0), 1)
+    return 0 if value <= low else 1 if value >= high else (value - low) / (high - low)
 
 
 def _odds(logit: float) -> float:

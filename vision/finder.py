@@ -15,6 +15,8 @@ MOST_ZOOM = 1.5
 GRANULE = 2 * STRIDE  # the network halves its grid once more inside
 LEAST_SCORE = 0.28
 MOST_FINDS = 40
+_MOST_AT_ONCE = 64_000  # pixels
+_OVERLAP = 2 * GRANULE  # to each side of a seam, so that a face on it is whole in both parts
 _NEAR_SIDES = (48, 112)  # for a lone die, and for a huddle
 
 
@@ -52,17 +54,7 @@ class Finder:
     """Runs the finder network over a whole picture, or over one part of it."""
 
     def __init__(self, model: Path) -> None:
-        self._model, self._network = model, Network(model)
-        self._fine: Network | None = None  # apart, since its buffers take 11 MB
-
-    def _rest(self) -> None:
-        self._fine = None
-
-    def _network_for(self, area: int) -> Network:
-        if area < FINE:
-            return self._network
-        self._fine = self._fine or Network(self._model)
-        return self._fine
+        self._network = Network(model)
 
     def _find_near(self, image: Image, x: float, y: float, span: float, side: int) -> list[Find]:
         """Looks at the square of `span` pixels about (x, y), resampled to one of `_NEAR_SIDES`."""
@@ -76,5 +68,16 @@ class Finder:
         height, width = image.shape[:2]
         scale = min(math.sqrt(area / (width * height)), MOST_ZOOM)
         across, down = (max(round(n * scale / GRANULE), 1) * GRANULE for n in (width, height))
-        output = self._network_for(area).run(standardise(shrink(image, across, down))[None])[0]
+        output = self._run_in_parts(standardise(shrink(image, across, down)))
         return decode(output, width / across, height / down), scale
+
+    def _run_in_parts(self, planes: Array) -> Array:
+        """The network keeps buffers for the largest picture that it has seen, 70 bytes a pixel."""
+        if planes[0].size <= _MOST_AT_ONCE:
+            return np.asarray(self._network.run(planes[None])[0])
+        axis = 1 if planes.shape[1] > planes.shape[2] else 2
+        middle = planes.shape[axis] // 2 // GRANULE * GRANULE
+        before = self._run_in_parts(np.split(planes, [middle + _OVERLAP], axis)[0])
+        after = self._run_in_parts(np.split(planes, [middle - _OVERLAP], axis)[1])
+        before = np.split(before, [middle // STRIDE], axis)[0]
+        return np.concatenate([before, np.split(after, [_OVERLAP // STRIDE], axis)[1]], axis)

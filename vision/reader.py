@@ -6,18 +6,17 @@ from pathlib import Path
 from vision._changes import Focus
 from vision.colours import colours
 from vision.events import DieReading, Doubt, Reading
-from vision.faces import LEVEL, Face, FaceReader
+from vision.faces import _STRANGE, LEVEL, Face, FaceReader
 from vision.finder import Finder
 from vision.leaning import UsualLean, cocked
-from vision.network import _SECOND_FILE, MODEL_FOLDER, Network
+from vision.network import MODEL_FOLDER, Network
 from vision.pixels import Image
 from vision.search import CERTAIN, COUNTED, SUSPECT, Search
 from vision.taught import Taught
 
 LEGIBLE, VERY_LEGIBLE = 0.8, 0.9  # least odds of the value, for a well and a poorly found die
-COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.8, 0.42
+COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.8, 0.38
 _MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25  # such a face, no further in than that, is half out
-_CLEAR = 0.68  # least odds of the value, with those of an unknown face counted against it
 _MAY_BE_TAUGHT = 0.02  # odds of an unknown face, below which no lesson is looked at
 CUT_OFF, HALF_OUT = 0.38, 0.15  # from a face's centre to the picture's edge, in faces
 
@@ -28,14 +27,8 @@ class Reader:
     def __init__(self, model: Path = MODEL_FOLDER, taught: Taught | None = None) -> None:
         self.taught = taught or Taught()
         faces, stacks = (Network(model / f"{name}.onnx") for name in ("faces", "stacks"))
-        second = Network(file) if (file := model / _SECOND_FILE).exists() else None
-        self._faces = FaceReader(faces, stacks, second)
-        self._finder = Finder(model / "finder.onnx")
-        self._search = Search(self._finder, self._faces)
-
-    def _rest(self) -> None:
-        """Gives memory back, for when no reading is due."""
-        self._finder._rest()
+        self._faces = FaceReader(faces, stacks)
+        self._search = Search(Finder(model / "finder.onnx"), self._faces)
 
     def read(
         self, image: Image, expect: int | None = None, usual: UsualLean | None = None
@@ -57,7 +50,8 @@ class Reader:
         if count > 1 and expect is None and usual is None:
             # A photo's edge cuts through all sorts of things, and half a face is only a guess.
             whole = [face for face in faces[:count] if not _is_half_out(image, face)]
-            faces, count = whole + [face for face in faces if face not in whole], len(whole)
+            others = [face for face in faces if face not in whole and _inset(image, face) > 0]
+            faces, count = whole + others, len(whole)
         elif faces and not count and faces[0].legibility > LEGIBLE and faces[0].belief >= SUSPECT:
             count = 1  # a lone die is likelier than an empty tray with a face in it
         if expect is not None:
@@ -102,7 +96,7 @@ def _reading(
     image: Image, face: Face, is_amiss: bool, lesson: tuple[int, bool] | None
 ) -> DieReading:
     value, legibility, is_strange = face.value, face.legibility, face._is_strange
-    is_clear = legibility * (1 - face._strange) > _CLEAR
+    is_clear = face._clarity > 1 - _STRANGE
     if lesson and is_strange:
         (value, is_clear), legibility = lesson, 1.0
     elif lesson and lesson[1] and lesson[0] != value:  # a lesson never overrules a plain face

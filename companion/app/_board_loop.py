@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from companion.app._board_messages import BoardNeeds, BoardSeen, BoardSetUp, ToBoardCamera
 from companion.app.camera_messages import _Area
-from vision._sights import Arrangement, BoardSight, Kit, Outline
+from vision._sights import SMALLEST_TRAY, Arrangement, BoardSight, Kit, Outline
 from vision.motion import Motion, MotionMeter
 from vision.pixels import Image
 
@@ -17,7 +17,7 @@ BUSY_SECONDS = 2.0  # a hand that never keeps still must not hold up the rest of
 # A lamp or a lens cap can change the picture without any movement.
 RECHECK_SECONDS = {True: 2.0, False: 15.0}  # by whether something was amiss
 _KEPT_PICTURES = 2  # for a reader that learns, until the follower has agreed with one
-_NARROWEST = 0.0505  # of the picture, for the tray
+_NARROWEST = SMALLEST_TRAY * 1.01  # so that rounding leaves it wide enough
 _INTRUSION = 0.02  # of the picture; a part that is nudged less leaves the tray as it is
 
 _Edges = tuple[float, float, float, float]  # left, top, right and bottom, in fractions

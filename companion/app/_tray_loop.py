@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.app.camera_messages import (
     CameraNeeds,
@@ -72,17 +73,16 @@ class TrayLoop:
 
     def heartbeat(self, image: Image) -> Heartbeat:
         watcher = self.watcher
-        self._reader._rest()
         found = None if watcher.is_moving else advice(image[self._within(image)], watcher.reading)
         return Heartbeat(found, bool(watcher.reading.dice), self._reader.seconds)
 
-    def annotated(self, image: Image) -> Image:
-        reading = self.watcher.reading
-        if self.watcher.is_moving or not (reading.dice or reading.suspects):
-            return image
-        image, area = image.copy(), self._within(image)
-        image[area] = annotated(image[area], reading)
-        return image
+    def draw_on(self, preview: Image, scale: float) -> None:
+        """Marks the dice on a copy of the frame that has that scale."""
+        reading, area = self.watcher.reading, self._within(preview)
+        if not self.watcher.is_moving:
+            dice = (*reading.dice, *reading.suspects)
+            shrunk = (replace(d, x=d.x * scale, y=d.y * scale, size=d.size * scale) for d in dice)
+            preview[area] = annotated(preview[area], Reading(tuple(shrunk), reading.sure))
 
     def _within(self, image: Image) -> tuple[slice, slice]:
         region, (height, width) = self._region, image.shape[:2]

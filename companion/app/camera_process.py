@@ -105,7 +105,7 @@ class CameraLoop:
         is_staged = staged is not self._staged
         if is_new or is_staged or (is_watched and (is_due or seen)):
             self._shown_at = seconds
-            self._send(Picture(self._preview(tray.annotated(image) if tray else image)))
+            self._send(Picture(self._preview(image)))
         if staged and is_staged:
             self._staged = staged
             self._send(StagedView(staged))
@@ -148,7 +148,10 @@ class CameraLoop:
         height, width = image.shape[:2]
         side = _BOARD_PREVIEW_SIDE if self._board.kit else PREVIEW_SIDE
         scale = min(side / max(height, width), 1)
-        return as_jpeg(shrink(image, round(width * scale), round(height * scale)), 75)
+        preview = shrink(image, round(width * scale), round(height * scale))
+        if self._tray:
+            self._tray.draw_on(preview, scale)
+        return as_jpeg(preview, 75)
 
     def _send(self, message: FromCamera) -> None:
         with self._sending:

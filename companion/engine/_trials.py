@@ -2,15 +2,18 @@
 
 from collections.abc import Hashable
 from copy import copy
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from companion.engine.positions import Engine, Position
 from companion.engine.runner import Runner
 from companion.games._arrangements import Arrangement
 from companion.games.interface import Action, Chance, Move, Outcome
 
-MOST_KEPT = 2500  # trials, of a few kilobytes each
+MOST_KEPT = 2500  # trials, of two or three kilobytes each
+
+_Part = TypeVar("_Part")
 
 
 class TooManyLinesError(Exception):
@@ -22,23 +25,32 @@ class Trial(Runner):
 
     before_chance: tuple[Arrangement, ...] = ()
     has_bot_played = False
+    _before: "Trial | None" = None
 
     @cached_property
     def looks(self) -> tuple[Arrangement, ...]:
-        return self.game.by_hand.looks(self.state)
+        return _sharing(self.game.by_hand.looks(self.state), self._before and self._before.looks)
 
     @cached_property
     def gist(self) -> Hashable:
-        return self.game.by_hand.gist(self.state)
+        return _sharing(self.game.by_hand.gist(self.state), self._before and self._before.gist)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """Equal for trials in which each move leads to the same."""
+        key = (self.gist, tuple(self.luck.counts.items()))
+        return _sharing(key, self._before and self._before.key)
 
     def after(self, move: Move) -> "Trial":
         other, luck = copy(self), self.luck
-        for name in ("looks", "gist", "before_chance"):
+        for name in ("looks", "gist", "key", "before_chance"):
             vars(other).pop(name, None)
         faces = {seat: [*tally] for seat, tally in luck.faces.items()}
         other.luck = replace(luck, counts={**luck.counts}, faces=faces, thrown=[*luck.thrown])
         other.state, other.told, other.unasked = self.game.by_hand.copy(self.state), [], []
         other.feed(move)
+        other.state, other.luck = _sharing(other.state, self.state), _sharing(other.luck, luck)
+        other._before = self
         return other
 
     def bots_choice(self) -> Action:
@@ -52,6 +64,25 @@ class Trial(Runner):
 
     def _note_looks(self) -> None:
         self.before_chance = self.before_chance or self.game.by_hand.looks(self.state)
+
+
+def _sharing(new: _Part, old: Any) -> _Part:
+    """`new`, made of the parts of `old` that are equal, since a search holds thousands of trials.
+
+    A trial never changes once it is made: the next one starts from a copy.
+    """
+    if type(new) is not type(old):
+        return new
+    if new == old:
+        return cast(_Part, old)
+    if type(old) in (list, tuple) and len(parts := cast(Any, new)) == len(old):
+        return cast(_Part, type(old)(map(_sharing, parts, old)))
+    if is_dataclass(new) and hasattr(new, "__dict__"):
+        fields, olds = vars(new), vars(old)
+        for name, one in fields.items():
+            if one is not (other := olds.get(name)):
+                fields[name] = _sharing(one, other)
+    return new
 
 
 Tried = dict[Hashable, Trial]  # each sight of a turn asks for much the same moves again
@@ -80,7 +111,7 @@ class Trials:
         if self._left < 0:
             self.was_given_up = True
             raise TooManyLinesError
-        key = (run.gist, *run.luck.counts.items(), move)
+        key = (run.key, move)
         if (found := self._tried.get(key)) is None:
             found = run.after(move)
             if len(self._tried) < MOST_KEPT:

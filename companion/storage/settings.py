@@ -10,8 +10,8 @@ from companion.editions._format import Format
 from companion.errors import MalformedError, StorageError, first_problem
 from companion.storage._json_files import json_text, unreadable
 from companion.storage.folder import DataFolder
+from vision._sights import SMALLEST_TRAY
 
-SMALLEST_TRAY = 0.05
 _MOST_BYTES = 1_000_000
 
 

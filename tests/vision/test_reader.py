@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import cv2
@@ -8,7 +9,7 @@ from bench.reader import measure
 from vision import advice
 from vision.events import Reading
 from vision.faces import FaceReader
-from vision.finder import Find, Finder
+from vision.finder import FINE, USUAL, Find, Finder
 from vision.leaning import UsualLean
 from vision.network import MODEL_FOLDER, Network
 from vision.reader import Reader
@@ -92,6 +93,15 @@ def test_half_a_face_at_a_photos_edge_is_marked_but_not_counted(reader):
     reading = reader.read(np.ascontiguousarray(picture[:, edge:]))
     assert reading.values == sorted(die.value for die in others)
     assert not reading.sure and reading.suspects
+
+
+def test_a_die_whose_middle_is_beyond_the_edge_spoils_a_throw_but_not_a_photo(monkeypatch, reader):
+    picture = tray_of(2, 4, 6).picture()
+    faces = reader._search.faces_in(picture, None)
+    faces[-1].x = -faces[-1].size / 10
+    monkeypatch.setattr(reader._search, "faces_in", lambda *_: faces)
+    photo, throw = reader.read(picture), reader.read(picture, 3)
+    assert (len(photo.dice), photo.sure, throw.sure) == (2, True, False)
 
 
 def test_a_weak_find_unlike_the_plain_dice_is_not_read(monkeypatch, reader):
@@ -195,18 +205,26 @@ def test_advice_names_what_is_wrong_with_the_picture(reader, fault, sentences):
     assert advice.advice(image, reader.read(image)) == sentences
 
 
+def test_a_die_on_a_seam_of_a_picture_that_is_searched_in_parts_is_found_once():
+    tray = tray_of(1, 2, 3, 4, 5)
+    spots = ((0, 0), (-200, 0), (200, 0), (0, 150), (-200, -200))
+    tray.dice = [replace(die, x=x, y=y) for die, (x, y) in zip(tray.dice, spots, strict=True)]
+    finder, picture = Finder(MODEL_FOLDER / "finder.onnx"), tray.picture()
+    whole, parts = (finder.find(picture, area)[0] for area in (USUAL, FINE))
+    found = [find for find in parts if find.score > 0.6]
+    assert len(found) == 5
+    for find in found:
+        assert min(math.hypot(find.x - one.x, find.y - one.y) for one in whole) < tray.edge * 0.15
+
+
 def test_the_model_is_small():
     assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.iterdir()) <= 3_000_000
 
 
-def test_a_released_model_with_one_face_reader_and_no_unknown_face_still_reads(
-    monkeypatch, tmp_path
-):
-    for file in MODEL_FOLDER.glob("*.onnx"):
-        (tmp_path / file.name).write_bytes(file.read_bytes())
+def test_a_released_model_with_no_unknown_face_still_reads(monkeypatch):
     run = Network.run
     monkeypatch.setattr(Network, "run", lambda *given: run(*given)[:, :13])
-    reading = Reader(tmp_path).read(tray_of(1, 2, 3, 4, 5, 6).picture())
+    reading = Reader().read(tray_of(1, 2, 3, 4, 5, 6).picture())
     assert (reading.values, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
 
 

@@ -17,7 +17,7 @@ from vision.render.tray import RenderedTray
 
 
 def file_of(name):
-    return next(MODEL_FOLDER.glob(f"{name}.onnx*"))
+    return MODEL_FOLDER / f"{name}.onnx"
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ def test_the_shipped_networks_do_well_on_fresh_lessons_and_badly_on_muddled_ones
         assert 2 * lesson.loss(Shipped(name)) < lesson.loss(Shipped(name, is_muddled=True))
 
 
-@pytest.mark.parametrize("name", ["finder", "faces", "second", "stacks"])
+@pytest.mark.parametrize("name", ["finder", "faces", "stacks"])
 def test_training_can_go_on_from_the_very_function_that_was_exported(torch, shard, name):
     from training import networks
     from training.course import SUBJECTS
@@ -92,12 +92,29 @@ def test_training_can_go_on_from_the_very_function_that_was_exported(torch, shar
     assert network(inputs).detach().numpy() == pytest.approx(Network(file).run(crops), abs=0.01)
 
 
+@pytest.mark.parametrize("name", ["finder", "faces", "stacks"])
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # of the exporter that OpenCV 4.6 needs
+def test_a_model_gives_the_same_from_folded_pixels_and_as_released(torch, tmp_path, name):
+    from training import networks
+    from training.course import SUBJECTS
+
+    torch.manual_seed(1)
+    network, inputs = SUBJECTS[name][0](), torch.randn(4, 3, 48, 48)
+    for _ in range(40):  # or its norms would let the inputs count for next to nothing
+        network(inputs)
+    networks.export(network, tmp_path / "folded.onnx")
+    torch.onnx.export(network.eval(), (inputs,), tmp_path / "plain.onnx", dynamo=False)
+    for file in ("folded.onnx", "plain.onnx"):
+        outputs = Network(tmp_path / file).run(inputs.numpy())
+        assert outputs == pytest.approx(network(inputs).detach().numpy(), abs=0.001)
+
+
 @pytest.mark.slow
 def test_one_command_gives_the_same_model_from_the_same_seed_and_the_reader_opens_it(torch, work):
     def trained(seed, name):
         for checkpoint in work.glob("*.pt"):
             checkpoint.unlink()
-        steps = [f"--{network}-steps=4" for network in ("finder", "face", "second", "stack")]
+        steps = [f"--{network}-steps=4" for network in ("finder", "face", "stack")]
         words = [f"--seed={seed}", "--shards=2", "--scale=0.03", *steps]
         words += [f"--work={work}", f"--out={work / name}"]
         subprocess.run([sys.executable, "-m", "training", *words], cwd=ROOT, check=True)

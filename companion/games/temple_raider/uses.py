@@ -66,7 +66,13 @@ def reachable(hand: tuple[int, ...], ways: tuple[str, ...]) -> frozenset[int]:
                 rest = list(ways)
                 rest.remove(how)
                 values |= reachable((*hand[:index], new, *hand[index + 1 :]), tuple(rest))
-    return frozenset(values)
+    return _one_copy(frozenset(values))
+
+
+@cache
+def _one_copy(values: frozenset[int]) -> frozenset[int]:
+    """Thousands of hands reach the same few sets of values."""
+    return values
 
 
 def has_choice(setup: Setup, edition: Edition, state: State) -> bool:

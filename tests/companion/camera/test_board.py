@@ -1,6 +1,8 @@
 """What the camera over the board does in any game. The castle is the one that seed 7 deals."""
 
+import random
 import threading
+from copy import deepcopy
 
 import pytest
 
@@ -9,7 +11,9 @@ from companion.camera._board import follower
 from companion.engine._trials import Trials
 from companion.engine.inputs import DropToLight, Match
 from companion.errors import StorageError
+from companion.games.interface import Choice
 from tests.support import play, start
+from tests.support.pages import FULL
 from tests.support.watched import Watched
 from vision._sights import BoardSight
 
@@ -279,3 +283,18 @@ def test_a_search_that_is_given_up_says_so(castle, monkeypatch):
     assert castle.state == "looking" and "tap what was played" in castle.message
     play(castle.table, action_for(castle, "Library d1"))
     assert castle.agrees
+
+
+def test_a_trial_shares_what_its_move_left_alone_and_never_changes_the_one_before(table):
+    start(table, "starts:1", (2, 3, 4, 5, 6), game="temple-raider", **FULL)
+    open_game = table.now.open_game
+    trials = Trials(open_game.engine, {}, 200)
+    run, luck = trials.at(open_game.head.position), random.Random(1)
+    while not run.step.chance:
+        before = deepcopy((run.state, run.luck))
+        other = trials.after(run, Choice(luck.choice(run.step.actions).id))
+        assert (run.state, run.luck) == before and other.state != run.state
+        assert any(a is b for a, b in zip(run.state.raiders, other.state.raiders, strict=True))
+        assert other.looks == other.game.by_hand.looks(deepcopy(other.state))
+        run = other
+    assert run.moves > 3

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import cv2
 import numpy as np
@@ -43,7 +44,7 @@ class Sheet:
         looks = [cv2.GaussianBlur(grey, (0, 0), blur) for blur in BLURS]
         self.relief = relief(looks[1])
         self.landmarks = self._landmarks()
-        self.patches = np.stack([patches(look, self.landmarks) for look in looks])
+        self.patches = np.stack([patches(look, self.landmarks) for look in looks], dtype=np.float16)
         self.samples = self._samples()
         x, y = self.samples.T
         self.sampled = [cv2.GaussianBlur(self.print, (0, 0), blur)[y, x] for blur in BLURS]
@@ -77,7 +78,8 @@ class Sheet:
         uneven = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
         y, x = np.nonzero(self.paper & ~self.words & (uneven < 90))
         colours = soft[y, x] // 52 @ (1, 5, 25)
-        order = np.lexsort((np.random.default_rng(0).random(len(x)), uneven[y, x] // 20, colours))
+        luck = np.frombuffer(Random(0).randbytes(4 * len(x)), "<u4")  # NumPy's would load 3 MB
+        order = np.lexsort((luck, uneven[y, x] // 20, colours))
         _, starts, counts = np.unique(colours[order], return_index=True, return_counts=True)
         taken = np.minimum(counts // 3, _SAMPLES_OF_A_COLOUR + counts // 100)
         chosen = np.concatenate([order[at : at + n] for at, n in zip(starts, taken, strict=True)])
