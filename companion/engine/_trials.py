@@ -71,12 +71,13 @@ def _sharing(new: _Part, old: Any) -> _Part:
 
     A trial never changes once it is made: the next one starts from a copy.
     """
-    if type(new) is not type(old):
+    kind: Any = type(new)
+    if kind is not type(old):
         return new
     if new == old:
         return cast(_Part, old)
-    if type(old) in (list, tuple) and len(parts := cast(Any, new)) == len(old):
-        return cast(_Part, type(old)(map(_sharing, parts, old)))
+    if kind in (list, tuple) and len(parts := cast(Any, new)) == len(old):
+        return cast(_Part, kind(map(_sharing, parts, old)))
     if is_dataclass(new) and hasattr(new, "__dict__"):
         fields, olds = vars(new), vars(old)
         for name, one in fields.items():

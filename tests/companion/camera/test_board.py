@@ -286,7 +286,7 @@ def test_a_search_that_is_given_up_says_so(castle, monkeypatch):
 
 
 def test_a_trial_shares_what_its_move_left_alone_and_never_changes_the_one_before(table):
-    start(table, "starts:1", (2, 3, 4, 5, 6), game="temple-raider", **FULL)
+    start(table, "starts:1", (2, 3, 4, 5, 6), game="temple-raider", players=4, **FULL)
     open_game = table.now.open_game
     trials = Trials(open_game.engine, {}, 200)
     run, luck = trials.at(open_game.head.position), random.Random(1)
