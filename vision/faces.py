@@ -118,7 +118,7 @@ class Face:
     @property
     def _may_be_cocked(self) -> bool:
         """Upright looks make too little of a lean that no upright camera would give."""
-        is_odd = _ASKEW < abs(self.lean) < 0.5 and abs(cmath.phase(self.lean * 1j)) > math.pi / 4
+        is_odd = _ASKEW < abs(self.lean) < 0.5 and abs(cmath.phase(self.lean * 1j)) > math.pi / 5
         return is_odd and _FAIRLY_FOUND < self.score < WELL_FOUND and self.presence > 0.5
 
     @property
@@ -166,7 +166,8 @@ class FaceReader:
                     break
             if face._may_be_cocked:
                 turned = (_look(self._network, image, face, *look) for look in TURNED[:3])
-                face.leans[1:] = [_arrow(degrees, output[_LEAN]) for degrees, _, output in turned]
+                leans = [_arrow(degrees, output[_LEAN]) for degrees, _, output in turned]
+                face.leans[1:] = sorted(leans, key=abs)[1:]
         return faces
 
 

@@ -11,12 +11,13 @@ from vision.finder import Finder
 from vision.leaning import UsualLean, cocked
 from vision.network import MODEL_FOLDER, Network
 from vision.pixels import Image
-from vision.search import CERTAIN, COUNTED, SUSPECT, Search
+from vision.search import BELIEVED, CERTAIN, COUNTED, SUSPECT, Search
 from vision.taught import Taught
 
 LEGIBLE, VERY_LEGIBLE = 0.8, 0.9  # least odds of the value, for a well and a poorly found die
-COVERED, STACKED, STACKED_IF_SHORT = 0.6, 0.8, 0.38
+COVERED, STACKED, STACKED_IF_SHORT = 0.5, 0.8, 0.38
 _MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25  # such a face, no further in than that, is half out
+_LEAST_FOUND = 0.48  # the finder's score for a sure die
 _MAY_BE_TAUGHT = 0.02  # odds of an unknown face, below which no lesson is looked at
 CUT_OFF, HALF_OUT = 0.38, 0.15  # from a face's centre to the picture's edge, in faces
 
@@ -82,7 +83,14 @@ def _inset(image: Image, face: Face) -> float:
 
 def _is_half_out(image: Image, face: Face) -> bool:
     """The middle of what shows is taken for the face's, so a covered one may lie further out."""
-    return _inset(image, face) <= (_SEEMS_IN if face.mishap > _MOSTLY_COVERED else HALF_OUT)
+    is_covered = face.mishap > _MOSTLY_COVERED and face.belief < CERTAIN
+    return _inset(image, face) <= (_SEEMS_IN if is_covered else HALF_OUT)
+
+
+def _is_poorly_found(image: Image, face: Face) -> bool:
+    """A tray with one thing in it is much like a huge die that shows a one."""
+    is_huge = face.size > 0.7 * min(image.shape[:2])
+    return face.score < (BELIEVED if is_huge else _LEAST_FOUND)
 
 
 def _unknown_reading(image: Image, face: Face) -> DieReading:
@@ -102,7 +110,7 @@ def _reading(
     elif lesson and lesson[1] and lesson[0] != value:  # a lesson never overrules a plain face
         is_clear, is_strange = False, True
     doubt: Doubt = ""
-    if face.belief < CERTAIN * math.sqrt(legibility):
+    if face.belief < CERTAIN * math.sqrt(legibility) or _is_poorly_found(image, face):
         doubt = "may not be a die"
     elif _inset(image, face) < CUT_OFF:
         doubt = "cut off"

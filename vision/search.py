@@ -23,6 +23,10 @@ FACE_TO_PIP, PIPS_APART = (1.1, 1.35, 1.65, 2.0, 2.45, 3.0, 3.7), 3
 SHIFTS = (0, -0.15j, 0.15j, -0.15, 0.15)  # in faces
 _MANY, _BEYOND_DOUBT = 7, 0.98  # among so many look-alikes, a die needs that presence
 _MARGIN = 1.4  # of a look at a changed patch, in its widths
+_WEAK = 0.46  # a finder's score
+_SAME_SIZE = 0.17  # the logarithm of two sizes' ratio
+_IN_DOME = 0.5  # a plain die that is so much smaller than an unknown face may lie inside that
+_UNCLEAR, _RESIZED = 0.7, (0.7, 0.85)  # such a value is tried again at these sizes
 SIZE_RATIO = 1.7  # what differs more from the plainest die must be plain itself
 
 
@@ -85,6 +89,7 @@ class Search:
 
     def _with_retries(self, image: Image, faces: list[Face]) -> list[Face]:
         _doubt_among_lookalikes(faces)
+        _weigh_against_plain_dice(faces)
         if not (kept := _one_per_die(faces)):
             return _faint(faces)
         faces = faces + self._faces.read(image, _retries(faces, kept))
@@ -144,12 +149,19 @@ def _explain(faces: list[Face], patch: Patch, least_size: float) -> bool:
 def _retries(faces: list[Face], kept: list[Face]) -> list[Find]:
     """To drop a die is the one fault that nothing marks, so what is like the others is retried."""
     size = median(face.size for face in kept)
-    return [
+    shifted = [
         Find(face.x + shift.real * size, face.y + shift.imag * size, size, RETRIED)
         for face in faces
         if face.score > BELIEVED and _fits_among(face, kept)
         for shift in SHIFTS
     ]
+    smaller = [  # the finder may have taken in a die's sides, or the dome round it
+        Find(die.x, die.y, die.size * growth, BELIEVED)
+        for die in kept
+        if die.legibility < _UNCLEAR and not die._is_strange and die.score > BELIEVED
+        for growth in _RESIZED
+    ]
+    return shifted + smaller
 
 
 def _apart(first: Find | Face, second: Find | Face) -> float:
@@ -204,6 +216,19 @@ def _doubt_among_lookalikes(faces: list[Face]) -> None:
                 face._most_belief = SUSPECT / 2
 
 
+def _weigh_against_plain_dice(faces: list[Face]) -> None:
+    """The dice of one throw are much of a size, which settles what the finder was unsure of."""
+    plain = [face for face in faces if face.belief >= CERTAIN and face.score >= BELIEVED]
+    for face in faces:
+        if plain and face.score < _WEAK:
+            unlike = min(abs(math.log(face.size / die.size)) for die in plain)
+            is_clear = face.mishap < 0.5 and all(_apart(face, die) > 0.9 for die in plain)
+            if unlike > _SAME_SIZE:
+                face._most_belief = SUSPECT / 2
+            elif is_clear and face.presence * face._clarity > PLAIN:
+                face.score = BELIEVED
+
+
 def _is_too_good_to_drop(face: Face) -> bool:
     is_clear = face.score > WELL_FOUND and face.legibility > PLAIN and not face._is_strange
     return is_clear or (face.score > 0.7 and face.presence > 0.1)
@@ -218,9 +243,9 @@ def _is_rival(face: Face, die: Face) -> bool:
 
 def _is_part(face: Face, whole: Face) -> bool:
     """Such as one figure of the 14 on a twenty-sided die."""
-    return (
-        0.38 < face.size / whole.size < 0.8 and _apart(face, whole) < 0.66 and not face._is_strange
-    )
+    least = _IN_DOME if _is_plain(face) and face.score > 0.7 else 0.38
+    is_within = least < face.size / whole.size < 0.8 and _apart(face, whole) < 0.66
+    return is_within and not face._is_strange
 
 
 def _rank(face: Face) -> tuple[bool, float]:

@@ -79,7 +79,8 @@ class Taught:
         scores = [(float((each._templates @ seen).max()), each.value) for each in self.lessons]
         likeness, value = max(scores)
         rival = max((score for score, other in scores if other != value), default=0)
-        is_sure = likeness > max(_SAME, rival + _LEAD)
+        lead = 2 * _LEAD if rival > _SAME else _LEAD  # both may be lessons of this very face
+        is_sure = likeness > max(_SAME, rival + lead)
         return (value, is_sure) if likeness > _LIKELY else None
 
 

@@ -113,6 +113,18 @@ def test_a_weak_find_unlike_the_plain_dice_is_not_read(monkeypatch, reader):
     assert (reader.read(picture).values, seen) == ([2, 4], finds)
 
 
+@pytest.mark.parametrize(("growth", "values"), [(1, [2, 4, 6]), (1.45, [2, 4])])
+def test_a_clear_face_that_was_barely_found_counts_if_it_is_the_size_of_the_others(
+    monkeypatch, reader, growth, values
+):
+    picture = tray_of(2, 4, 6).picture()
+    faces = sorted(reader._search.faces_in(picture, None), key=lambda face: face.value)
+    faces[-1].score, faces[-1].size = 0.33, faces[-1].size * growth
+    monkeypatch.setattr(reader._search, "_read_fresh", lambda *_: faces)
+    reading = reader.read(picture)
+    assert (reading.values, reading.sure) == (values, True)
+
+
 def test_fifteen_dice(reader):
     values = sorted([1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1, 2, 4, 6])
     assert reader.read(tray_of(*values).picture()).values == values
@@ -238,7 +250,7 @@ def test_the_harder_photos_are_read(harder_results):
     """The aim is 78 sure. This keeps what has been reached."""
     results = [r for r in harder_results if r.label["kind"] in ("pips", "numerals")]
     assert sum(result.is_right for result in results) >= 0.95 * len(results) > 0
-    assert sum(result.reading.sure for result in results) >= 68
+    assert sum(result.reading.sure for result in results) >= 72
     assert sum(result.reading.sure and not result.is_right for result in results) <= 1
 
 
