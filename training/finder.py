@@ -94,9 +94,8 @@ def note_false_finds(network: nn.Module, images: Tensor, tables: Tensor) -> None
     for row, shrinking in zip(range(ROWS - FALSE_FINDS, ROWS), (1, 2), strict=True):
         side = SIDE // shrinking
         planes = torch.from_numpy(np.stack([standardise(shrink(p, side, side)) for p in pictures]))
-        output = torch.cat(
-            [network(few * 1.3) for few in torch.split(planes, 4)]
-        )  # to stay in the cache
+        batches = torch.split(planes, 4)  # small enough to stay in the cache
+        output = torch.cat([network(few * 1.3) for few in batches])
         steps, cell = torch.arange(output.shape[-1]) + 0.5, STRIDE * shrinking
         x, y = (output[:, 1] + steps) * cell - 0.5, (output[:, 2] + steps[:, None]) * cell - 0.5
         size = output[:, 3].clamp(-1, 3).exp() * cell

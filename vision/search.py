@@ -89,7 +89,7 @@ class Search:
 
     def _with_retries(self, image: Image, faces: list[Face]) -> list[Face]:
         _doubt_among_lookalikes(faces)
-        _weigh_against_plain_dice(faces)
+        _weigh_against_certain_dice(faces)
         if not (kept := _one_per_die(faces)):
             return _faint(faces)
         faces = faces + self._faces.read(image, _retries(faces, kept))
@@ -168,9 +168,13 @@ def _apart(first: Find | Face, second: Find | Face) -> float:
     return math.hypot(first.x - second.x, first.y - second.y) / max(first.size, second.size)
 
 
+def _size_gap(first: Find | Face, second: Find | Face) -> float:
+    return abs(math.log(first.size / second.size))
+
+
 def _is_same(find: Find, face: Face) -> bool:
     """A find of quite another size at the same place is a rival reading, not the same one."""
-    return _apart(find, face) < 0.25 and abs(math.log(find.size / face.size)) < 0.3
+    return _apart(find, face) < 0.25 and _size_gap(find, face) < 0.3
 
 
 def _around_pips(faces: list[Face]) -> list[Find]:
@@ -216,13 +220,13 @@ def _doubt_among_lookalikes(faces: list[Face]) -> None:
                 face._most_belief = SUSPECT / 2
 
 
-def _weigh_against_plain_dice(faces: list[Face]) -> None:
+def _weigh_against_certain_dice(faces: list[Face]) -> None:
     """The dice of one throw are much of a size, which settles what the finder was unsure of."""
-    plain = [face for face in faces if face.belief >= CERTAIN and face.score >= BELIEVED]
+    certain = [face for face in faces if face.belief >= CERTAIN and face.score >= BELIEVED]
     for face in faces:
-        if plain and face.score < _WEAK:
-            unlike = min(abs(math.log(face.size / die.size)) for die in plain)
-            is_clear = face.mishap < 0.5 and all(_apart(face, die) > 0.9 for die in plain)
+        if certain and face.score < _WEAK:
+            unlike = min(_size_gap(face, die) for die in certain)
+            is_clear = face.mishap < 0.5 and all(_apart(face, die) > 0.9 for die in certain)
             if unlike > _SAME_SIZE:
                 face._most_belief = SUSPECT / 2
             elif is_clear and face.presence * face._clarity > PLAIN:
@@ -236,7 +240,7 @@ def _is_too_good_to_drop(face: Face) -> bool:
 
 def _is_rival(face: Face, die: Face) -> bool:
     """A cocked die shows two faces that each pass for its top."""
-    is_close = _apart(face, die) < 0.66 and abs(math.log(face.size / die.size)) < 0.3
+    is_close = _apart(face, die) < 0.66 and _size_gap(face, die) < 0.3
     is_other = face.value != die.value and not (face._is_strange or die._is_strange)
     return is_other and is_close and face.belief >= CERTAIN
 

@@ -11,7 +11,7 @@ from companion.engine.runner import Runner
 from companion.games._arrangements import Arrangement
 from companion.games.interface import Action, Chance, Move, Outcome
 
-MOST_KEPT = 2500  # trials, of two or three kilobytes each
+MOST_KEPT = 2500  # trials, of a few kilobytes each
 
 _Part = TypeVar("_Part")
 
