@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.events import DieReading
-from vision.finder import Find
+from vision.finder import Find, _Box
 from vision.leaning import UsualLean
 from vision.pixels import Array, Image
 
@@ -32,6 +32,7 @@ class Thumbnail:
         across, down = max(round(width * self.scale), 1), max(round(height * self.scale), 1)
         samples = cv2.resize(image, (2 * across, 2 * down), interpolation=cv2.INTER_NEAREST)
         self._levels = cv2.LUT(cv2.resize(samples, (across, down)), _LEVELS)
+        self._samples = self._levels[:, ::8].transpose(0, 2, 1).astype(np.int16, order="C")
         self._range: tuple[Array, Array] | None = None
         self._unknown = np.zeros((down, across), np.uint8)
 
@@ -41,19 +42,27 @@ class Thumbnail:
             centre = (round(die.x * self.scale), round(die.y * self.scale))
             cv2.circle(self._unknown, centre, round(die.size * self.scale), (1,), -1)
 
+    def is_same_as(self, before: "Thumbnail") -> bool:
+        """Under a steady camera and lamp, a plain difference shows that more quickly."""
+        difference = cv2.blur(cv2.absdiff(self._levels, before._levels), (3, 3))
+        return difference.max() <= LEAST_CHANGE or Changes(self, [before]).patches() == []
+
     def changed_since(self, before: "Thumbnail") -> Array:
         """A mask. Shake of a pixel here, a lamp and bands of flicker are no change."""
         if before._range is None:
             low, high = (way(before._levels, _NEIGHBOURS) for way in (cv2.erode, cv2.dilate))
             before._range = low, high
         low, high = before._range
-        sparse = np.sort(self._levels[:, ::8].astype(np.int16) - before._levels[:, ::8], axis=1)
-        light = sparse[:, sparse.shape[1] // 2][:, None]
+        # The light is measured for each row and channel, since flicker comes in bands.
+        samples = self._samples - before._samples
+        samples.sort()
+        light = samples[..., samples.shape[2] // 2, None]
         lamp = np.sort(light, axis=0)[len(light) // 2]
-        light = np.clip(light, lamp - MOST_FLICKER, lamp + MOST_FLICKER)  # an arm may fill a row
-        noise = float(np.median(np.abs(sparse - light)[::4]))
-        light = cv2.resize(light, low.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        lit = cv2.subtract(self._levels, light, dtype=cv2.CV_8U)
+        light = light.clip(lamp - MOST_FLICKER, lamp + MOST_FLICKER)  # an arm may fill a row
+        errors = np.sort(np.abs(samples[::4] - light[::4]), axis=None)
+        noise = int(errors[len(errors) // 2])
+        bands = cv2.resize(light.swapaxes(1, 2), low.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        lit = cv2.subtract(self._levels, bands, dtype=cv2.CV_8U)
         blue, green, red = cv2.split(cv2.max(cv2.subtract(lit, high), cv2.subtract(low, lit)))
         beyond = cv2.max(cv2.max(blue, green), red) > max(LEAST_CHANGE, 3 * noise)
         crowd = cv2.boxFilter(beyond.view(np.uint8), -1, (3, 3), normalize=False)
@@ -62,12 +71,20 @@ class Thumbnail:
 
 @dataclass(frozen=True)
 class Patch:
-    """One changed area. Its centre and its longer side are in the picture's pixels."""
+    """One changed area, in the picture's pixels."""
 
-    x: float
-    y: float
-    span: float
+    box: _Box
     points: Array  # each as x + iy
+
+    @property
+    def square(self) -> tuple[float, float, float]:
+        """The centre and the side of a square round it."""
+        left, top, right, bottom = self.box
+        return (left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top)
+
+    def widened(self, margin: float) -> _Box:
+        left, top, right, bottom = self.box
+        return left - margin, top - margin, right + margin, bottom + margin
 
 
 class Changes:
@@ -85,21 +102,21 @@ class Changes:
 
     def patches(self) -> list[Patch] | None:
         """None if so much has changed that the whole picture is as quickly searched."""
-        if not cv2.countNonZero(self._mask):
+        if (changed := cv2.countNonZero(self._mask)) <= LEAST_PATCH:
             return []
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(self._mask)
-        large = np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > LEAST_PATCH) + 1
-        if len(large) > MOST_PATCHES or cv2.countNonZero(self._mask) > self._mask.size / 3:
+        if changed > self._mask.size / 3:
             return None
         patches = []
-        for label in large:
-            left, top, width, height, _ = boxes[label].tolist()
-            rows, columns = np.nonzero(labels[top : top + height, left : left + width] == label)
-            place = (left + width / 2, top + height / 2, max(width, height))
-            x, y, span = (length / self._scale for length in place)
-            points = (columns + left + 0.5 + (rows + top + 0.5) * 1j) / self._scale
-            patches.append(Patch(x, y, span, points))
-        return patches
+        for outline in cv2.findContours(self._mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            left, top, width, height = cv2.boundingRect(outline)
+            inside = np.zeros((height, width), np.uint8)
+            cv2.drawContours(inside, [outline], 0, (1,), cv2.FILLED, offset=(-left, -top))
+            rows, columns = np.nonzero(inside & self._mask[top : top + height, left : left + width])
+            if len(rows) > LEAST_PATCH:
+                x, y, across, down = (n / self._scale for n in (left, top, width, height))
+                points = (columns + rows * 1j + complex(left + 0.5, top + 0.5)) / self._scale
+                patches.append(Patch((x, y, x + across, y + down), points))
+        return patches if len(patches) <= MOST_PATCHES else None
 
 
 class Focus(UsualLean):
@@ -109,5 +126,6 @@ class Focus(UsualLean):
         super().__init__()
         self.changes: Changes | None = None  # None: look everywhere
         self.places: list[Find] = []  # where dice lately were
+        self.size = 0.0  # of the dice that were last thrown here, if any were
         self.has_searched = False  # those places are from a look at this same still scene
         self.is_thorough = False  # search the whole picture, though only for what is new

@@ -3,10 +3,10 @@
 from statistics import median
 
 from vision._changes import Changes, Focus, Thumbnail
-from vision.appearance import _grey, look_of
+from vision.appearance import _glimpse_of, _grey, look_of
 from vision.events import DieReading, Reading
 from vision.finder import Find
-from vision.pixels import Image
+from vision.pixels import Array, Image
 from vision.reader import Reader
 from vision.tracking import ALIKE, UNTOUCHED, apart
 
@@ -22,11 +22,10 @@ class SceneReader:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._focus = Focus()
-        self._size = 0.0  # of the dice that were last thrown here
 
     def begin(self, image: Image) -> Reading:
         """Reads the whole of a scene that is new."""
-        self._focus.changes, self._size = None, 0.0
+        self._focus.changes, self._focus.size = None, 0.0
         reading = self._read(image)
         self._empty = Thumbnail(image)
         self._empty.leave_out(reading.dice + reading.suspects)
@@ -43,18 +42,17 @@ class SceneReader:
     ) -> None:
         """Notes what the tray now looks like. One whose dice are only covered is not empty."""
         self._image, self._last, self._reading = _grey(image), Thumbnail(image), reading
-        self._looked = self._image, self._last
+        self._looked = self._last, list[Array]()
         if not (has_dice or reading.dice or reading.suspects):
             self._empty = self._last
         if sizes := [die.size for die in thrown if not die.doubt]:
-            self._size = median(sizes)
+            self._focus.size = median(sizes)
 
     def read(self, image: Image, looks: list[Reading]) -> Reading:
         """`looks` are the earlier readings of this same still scene."""
         known, focus, thumbnail = self._reading, self._focus, Thumbnail(image)
         if len(looks) == 1 and self._confirms(image, thumbnail, looks[0]):
             return looks[0]
-        self._looked = _grey(image), thumbnail
         focus.changes = changes = Changes(thumbnail, {self._last, self._empty})
         unmoved: list[DieReading] = []
         places: list[DieReading] = []
@@ -74,7 +72,9 @@ class SceneReader:
             others = [die for die in new if not any(_is_same(die, kept) for kept in unmoved)]
             return others + [die for die in old if die in unmoved]
 
-        return _reading(joined(fresh.dice, known.dice), joined(fresh.suspects, known.suspects))
+        reading = _reading(joined(fresh.dice, known.dice), joined(fresh.suspects, known.suspects))
+        self._looked = thumbnail, [_glimpse_of(image, die) for die in reading.dice]
+        return reading
 
     def without_scenery(self, image: Image, reading: Reading) -> Reading:
         """For a reading of the whole picture."""
@@ -87,11 +87,12 @@ class SceneReader:
 
     def _confirms(self, image: Image, thumbnail: Thumbnail, reading: Reading) -> bool:
         """Whether the last look was sure, and this picture shows just the same."""
-        before, thumbnail_before = self._looked
+        thumbnail_before, faces_before = self._looked
+        faces = (_glimpse_of(image, die) for die in reading.dice)
         return (
             reading.sure
-            and all(_likeness(before, image, die) > UNMOVED for die in reading.dice)
-            and Changes(thumbnail, [thumbnail_before]).patches() == []
+            and all(old @ new > UNMOVED for old, new in zip(faces_before, faces, strict=True))
+            and thumbnail.is_same_as(thumbnail_before)
         )
 
     def _read(self, image: Image) -> Reading:
@@ -103,9 +104,9 @@ class SceneReader:
 
     def _is_scenery(self, image: Image, die: DieReading) -> bool:
         """It was there from the first, and is not like the dice that have been thrown since."""
-        if not self._size or image.shape[:2] != self._first.shape:
+        if not self._focus.size or image.shape[:2] != self._first.shape:
             return False
-        is_in_scale = 1 / OUT_OF_SCALE < die.size / self._size < OUT_OF_SCALE
+        is_in_scale = 1 / OUT_OF_SCALE < die.size / self._focus.size < OUT_OF_SCALE
         is_odd = not is_in_scale or die.doubt == "may not be a die"
         return is_odd and _likeness(self._first, image, die) > (UNTOUCHED if is_in_scale else ALIKE)
 

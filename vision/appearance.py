@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.events import DieReading
-from vision.pixels import Array, Image, cut, shrink
+from vision.pixels import Array, Image, _cut_roughly, cut, shrink
 
 _FACE = 24
 _ON_FACE = np.hypot(*(np.mgrid[:_FACE, :_FACE] - (_FACE - 1) / 2)) < _FACE / 2
@@ -29,10 +29,18 @@ def _grey(image: Image | Array) -> Array:
 
 def look_of(image: Image, die: DieReading, degrees: float = 0.0) -> Array:
     """The face as a unit vector. The dot product of two is near 1 if the die has not turned."""
-    patch = cut(image, die.x, die.y, die.size * 1.25, _FACE, degrees)
+    return _as_vector(cut(image, die.x, die.y, die.size * 1.25, _FACE, degrees))
+
+
+def _glimpse_of(image: Image, die: DieReading) -> Array:
+    """A quicker `look_of`, for two pictures of exactly the same place."""
+    return _as_vector(_cut_roughly(image, die.x, die.y, die.size * 1.25, _FACE))
+
+
+def _as_vector(patch: Image) -> Array:
     levels = cv2.blur(_grey(patch), (3, 3))[_ON_FACE].astype(np.float32)
-    levels -= levels.mean()
-    return np.asarray(levels / (np.linalg.norm(levels) + 10))
+    levels -= levels.sum() / len(levels)
+    return np.asarray(levels / (math.sqrt(levels @ levels) + 10))
 
 
 class Floor:

@@ -36,7 +36,16 @@ def cocked(
     if len(fits[0]) < 2:
         return [not any(_is_natural(leans[0]) for leans in fits) for _ in faces]
     errors = min(map(_errors, fits), key=sum)
-    return [error > ODD_ONE_OUT for error in errors[: len(faces)]]
+    # One make of die may seem to lean among others.
+    return [
+        error > ODD_ONE_OUT and _leaning_like(face, faces) < FEWEST_KNOWN
+        for face, error in zip(faces, errors, strict=False)
+    ]
+
+
+def _leaning_like(face: Face, faces: list[Face]) -> int:
+    """How many do, itself included. Dice are seldom cocked alike."""
+    return sum(abs(other.lean - face.lean) < ODD_ONE_OUT / 2 for other in faces)
 
 
 def _is_natural(lean: complex) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.pixels import Array
+from vision.pixels import Array, Image, _light_of, _standardised
 
 MODEL_FOLDER = Path(__file__).parent / "model"
 _FOLDED = "folded pixels"  # the name of an input that takes them so; older models take them plain
@@ -20,7 +20,22 @@ class Network:
         self._takes_folded = _FOLDED.encode() in model
 
     def run(self, batch: Array) -> Array:
-        self._net.setInput(_folded(batch) if self._takes_folded else batch)
+        return self._forward(_folded(batch) if self._takes_folded else batch)
+
+    def _see(self, image: Image, light: tuple[list[float], float] | None = None) -> Array:
+        """As `run` on one standardised picture, but folded while it is still bytes."""
+        means, gain = light or _light_of(image)
+        if self._takes_folded:
+            padded = cv2.copyMakeBorder(image, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=means)
+            squares = padded.reshape(len(padded) // 2, 2, -1, 2, 3)
+            channels = squares.transpose(4, 1, 3, 0, 2)
+        else:
+            channels = image.transpose(2, 0, 1)
+        batch = _standardised(channels, means, gain).reshape(1, -1, *channels.shape[-2:])
+        return np.asarray(self._forward(batch)[0])
+
+    def _forward(self, batch: Array) -> Array:
+        self._net.setInput(batch)
         return np.array(self._net.forward())
 
 

@@ -2,22 +2,22 @@
 
 import math
 from pathlib import Path
+from statistics import median
 
 from vision._changes import Focus
 from vision.colours import colours
 from vision.events import DieReading, Doubt, Reading
-from vision.faces import _STRANGE, LEVEL, Face, FaceReader
+from vision.faces import _MAY_BE_COVERED, _STRANGE, _WEAK, LEVEL, Face, FaceReader
 from vision.finder import Finder
-from vision.leaning import UsualLean, cocked
+from vision.leaning import UsualLean, _leaning_like, cocked
 from vision.network import MODEL_FOLDER, Network
 from vision.pixels import Image
 from vision.search import BELIEVED, CERTAIN, COUNTED, SUSPECT, Search
 from vision.taught import Taught
 
-LEGIBLE, VERY_LEGIBLE = 0.8, 0.9  # least odds of the value, for a well and a poorly found die
+LEGIBLE, VERY_LEGIBLE = 0.77, 0.88  # least odds of the value, for a well and a poorly seen die
 COVERED, STACKED, STACKED_IF_SHORT = 0.5, 0.8, 0.38
 _MOSTLY_COVERED, _SEEMS_IN = 0.85, 0.25  # such a face, no further in than that, is half out
-_LEAST_FOUND = 0.48  # the finder's score for a sure die
 _MAY_BE_TAUGHT = 0.02  # odds of an unknown face, below which no lesson is looked at
 CUT_OFF, HALF_OUT = 0.38, 0.15  # from a face's centre to the picture's edge, in faces
 
@@ -58,14 +58,14 @@ class Reader:
         if expect is not None:
             certain = sum(face.belief >= CERTAIN for face in faces)
             count = max(certain, min(expect, len(faces)))  # it settles only the borderline ones
+        for face in faces[:count]:
+            if face._may_be_cocked and _leaning_like(face, faces[:count]) == 1:
+                self._faces._measure_lean(image, face)
         tipped = cocked(faces[:count], image.shape[1], image.shape[0], usual)
         # A stack hides a die, so the count is the better test wherever it is known.
         if count < expect if expect is not None else usual is None:
-            least = STACKED if expect is None else STACKED_IF_SHORT
-            for index, face in enumerate(faces[:count]):
-                # From a steep camera its own sides pass for a die below.
-                if expect is not None or abs(face.lean) < LEVEL:
-                    tipped[index] |= self._faces.stacked(image, face) > least
+            stacked = self._stacked(image, faces[:count], expect is not None)
+            tipped = [is_so or face in stacked for is_so, face in zip(tipped, faces, strict=False)]
         readings = [
             _reading(image, face, n < count and tipped[n], lessons.get(face))
             for n, face in enumerate(faces)
@@ -74,6 +74,16 @@ class Reader:
         readings += [_unknown_reading(image, face) for face in unknown]
         sure = not any(die.doubt for die in readings) and expect in (None, count)
         return Reading(dice, sure, tuple(readings[count:]))
+
+    def _stacked(self, image: Image, dice: list[Face], is_short: bool) -> list[Face]:
+        if is_short:
+            return [die for die in dice if self._faces.stacked(image, die) > STACKED_IF_SHORT]
+        # From a steep camera a die's own sides pass for another below it.
+        odds = {die: self._faces.stacked(image, die) for die in dice if abs(die.lean) < LEVEL}
+        # So do the shadows from a low lamp, but then for most of the dice.
+        if len(odds) > 2 and median(odds.values()) > COVERED:
+            return []
+        return [die for die in odds if odds[die] > STACKED]
 
 
 def _inset(image: Image, face: Face) -> float:
@@ -87,10 +97,15 @@ def _is_half_out(image: Image, face: Face) -> bool:
     return _inset(image, face) <= (_SEEMS_IN if is_covered else HALF_OUT)
 
 
+def _is_covered(face: Face) -> bool:
+    """The finder is slow to mark half a face, so its doubt counts too."""
+    return face.mishap > (COVERED if face.score >= BELIEVED else _MAY_BE_COVERED)
+
+
 def _is_poorly_found(image: Image, face: Face) -> bool:
     """A tray with one thing in it is much like a huge die that shows a one."""
     is_huge = face.size > 0.7 * min(image.shape[:2])
-    return face.score < (BELIEVED if is_huge else _LEAST_FOUND)
+    return face.score < (BELIEVED if is_huge else _WEAK)
 
 
 def _unknown_reading(image: Image, face: Face) -> DieReading:
@@ -109,14 +124,15 @@ def _reading(
         (value, is_clear), legibility = lesson, 1.0
     elif lesson and lesson[1] and lesson[0] != value:  # a lesson never overrules a plain face
         is_clear, is_strange = False, True
+    is_well_seen = face.score > 0.7 and abs(face.lean) < LEVEL
     doubt: Doubt = ""
     if face.belief < CERTAIN * math.sqrt(legibility) or _is_poorly_found(image, face):
         doubt = "may not be a die"
     elif _inset(image, face) < CUT_OFF:
         doubt = "cut off"
-    elif is_amiss or face._has_rival or face.mishap > COVERED:
+    elif is_amiss or face._has_rival or _is_covered(face):
         doubt = "not lying clear"
-    elif not is_clear or legibility < (LEGIBLE if face.score > 0.7 else VERY_LEGIBLE):
+    elif not is_clear or legibility < (LEGIBLE if is_well_seen else VERY_LEGIBLE):
         doubt = "unclear"
     confidence = math.sqrt(legibility) * face.belief
     paints = colours(image, face.x, face.y, face.size)

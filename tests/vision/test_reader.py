@@ -8,10 +8,11 @@ import pytest
 from bench.reader import measure
 from vision import advice
 from vision.events import Reading
-from vision.faces import FaceReader
+from vision.faces import Face, FaceReader
 from vision.finder import FINE, USUAL, Find, Finder
-from vision.leaning import UsualLean
+from vision.leaning import UsualLean, cocked
 from vision.network import MODEL_FOLDER, Network
+from vision.pixels import face_crop, standardise
 from vision.reader import Reader
 from vision.render.clutter import add_hand
 from vision.render.marks import Numerals, Pips
@@ -125,6 +126,54 @@ def test_a_clear_face_that_was_barely_found_counts_if_it_is_the_size_of_the_othe
     assert (reading.values, reading.sure) == (values, True)
 
 
+def test_a_die_that_shows_its_side_to_a_low_camera_is_counted_once(monkeypatch, reader):
+    picture = tray_of(2, 4).picture()
+    top, side = sorted(reader._search.faces_in(picture, None), key=lambda face: face.value)
+    top.leans, side.leans = [-0.7j], [0.2j]
+    side.x, side.y, side.score = top.x, top.y + top.size, 0.4
+    monkeypatch.setattr(reader._search, "_read_fresh", lambda *_: [top, side])
+    reading = reader.read(picture)
+    assert (reading.values, reading.sure) == ([2], True)
+
+
+@pytest.mark.parametrize(
+    ("body", "ink", "overlay"), [(RED, WHITE, cv2.max), (WHITE, BLACK, cv2.min)]
+)
+def test_filters_settle_a_value_through_which_the_far_side_shows(
+    monkeypatch, reader, body, ink, overlay
+):
+    top, far = (tray_of(n, look=replace(IVORY, body=body, ink=ink)).picture() for n in (3, 4))
+    shares = np.linspace(0.2, 0.34, 15)
+    pictures = [overlay(top, cv2.addWeighted(top, 1 - share, far, share, 0)) for share in shares]
+
+    def sure_values():
+        return [each.values for each in map(reader.read, pictures) if each.sure]
+
+    filtered = sure_values()
+    monkeypatch.setattr(FaceReader, "_read_filtered", lambda *_: None)
+    assert filtered.count([3]) > sure_values().count([3])
+
+
+@pytest.mark.parametrize(("odds", "marked"), [([0.9, 0.1, 0.1], 1), ([0.9, 0.7, 0.1], 0)])
+def test_what_makes_most_dice_seem_stacked_is_the_light(monkeypatch, reader, odds, marked):
+    answers = iter(odds)
+    monkeypatch.setattr(FaceReader, "stacked", lambda *_: next(answers))
+    assert sum(bool(die.doubt) for die in reader.read(tray_of(2, 4, 6).picture()).dice) == marked
+
+
+@pytest.mark.parametrize(("leaning", "marked"), [(1, 1), (3, 3), (4, 0)])
+def test_many_dice_that_lean_alike_are_not_cocked(leaning, marked):
+    faces = [Face(50, 50, 10, 1, leans=[-0.5j * (n < leaning)]) for n in range(12)]
+    assert sum(cocked(faces, 100, 100)) == marked
+
+
+def test_a_picture_that_is_folded_as_bytes_gives_what_its_floats_do(reader):
+    picture, network = tray_of(5).picture(), Network(MODEL_FOLDER / "faces.onnx")
+    (die,) = reader.read(picture).dice
+    crop = face_crop(picture, die.x, die.y, die.size)
+    assert network._see(crop) == pytest.approx(network.run(standardise(crop)[None])[0], abs=0.02)
+
+
 def test_fifteen_dice(reader):
     values = sorted([1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1, 2, 4, 6])
     assert reader.read(tray_of(*values).picture()).values == values
@@ -234,8 +283,8 @@ def test_the_model_is_small():
 
 
 def test_a_released_model_with_no_unknown_face_still_reads(monkeypatch):
-    run = Network.run
-    monkeypatch.setattr(Network, "run", lambda *given: run(*given)[:, :13])
+    run = Network._forward
+    monkeypatch.setattr(Network, "_forward", lambda *given: run(*given)[:, :13])
     reading = Reader().read(tray_of(1, 2, 3, 4, 5, 6).picture())
     assert (reading.values, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
 
@@ -247,10 +296,9 @@ def harder_results(real_dice):
 
 
 def test_the_harder_photos_are_read(harder_results):
-    """The aim is 78 sure. This keeps what has been reached."""
     results = [r for r in harder_results if r.label["kind"] in ("pips", "numerals")]
     assert sum(result.is_right for result in results) >= 0.95 * len(results) > 0
-    assert sum(result.reading.sure for result in results) >= 72
+    assert sum(result.reading.sure for result in results) >= 0.85 * len(results)
     assert sum(result.reading.sure and not result.is_right for result in results) <= 1
 
 

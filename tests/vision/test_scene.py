@@ -97,6 +97,21 @@ def test_a_throw_is_found_without_searching_the_whole_picture(reader, monkeypatc
     assert throws(film.throw(2, 5)) == [[2, 5]]
 
 
+def test_dice_of_a_known_size_are_looked_for_at_that_size_alone(reader, monkeypatch):
+    film = Film(reader, RenderedTray(1))
+    film.throw(6)
+    monkeypatch.setattr(Finder, "_find_near", lambda *_: pytest.fail("other sizes were tried"))
+    assert throws(film.throw(1, 2, 3, 4, 5)) == [[1, 2, 3, 4, 5]]
+
+
+@pytest.mark.parametrize("growth", [0.5, 0.7, 1.5, 2])
+def test_dice_of_another_size_than_the_last_are_read_too(reader, growth):
+    film = Film(reader, RenderedTray(1, size=(800, 600)))
+    film.throw(6)
+    film.tray.edge *= growth
+    assert throws(film.throw(2, 5)) == [[2, 5]]
+
+
 def test_dice_in_a_hand_that_lay_there_empty_are_no_throw(reader):
     film = Film(reader, tray := RenderedTray(1))
     bare, picture = tray.picture(), tray.picture(tray.place([5]))
