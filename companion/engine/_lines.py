@@ -5,7 +5,7 @@ near the places that differ. Nobody can have played on from something that the c
 to show them, so a line ends there, and how it looks never depends on chance that is still to fall.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
@@ -36,7 +36,7 @@ class Clues(NamedTuple):
     logged: Collection[Made] = ()  # followed even where the table fits, to find a piece put back
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """Some moves, and how the table looks once people have made them by hand."""
 
@@ -109,13 +109,12 @@ class Search:
     def lines(self) -> list[Line]:
         """The shortest first. Of lines that end alike, in the game and on the table, only one."""
         found = [self.start, self._first][: 1 + bool(self._first.moves)]
-        queue, known = deque([self._first]), set[Hashable]()
+        queue, known = deque([self._first]), defaultdict[Hashable, list[Arrangement]](list)
         while queue:
             for line in self._after(queue.popleft()):
-                flags = (line.lifts, line.is_unshown, line.before_throw is None)
-                key = (line.gist, frozenset(line.look.items()), flags)
-                if key not in known:
-                    known.add(key)
+                looks = known[line.gist, line.lifts, line.is_unshown, line.before_throw is None]
+                if line.look not in looks:
+                    looks.append(line.look)
                     found.append(line)
                     queue.append(line)
         return found

@@ -13,15 +13,19 @@ def relic_kind(seat: int) -> str:
 
 
 def arrangement_of(state: State) -> Arrangement:
+    """It may be shared, and must not be changed."""
+    return _whole(*((r.seat, tuple(r.relics), (r.altar, r.storage, r.camp)) for r in state.raiders))
+
+
+@lru_cache(maxsize=64)  # a search holds thousands of states that look alike
+def _whole(*sides: tuple[int, tuple[Spot, ...], tuple[int, ...]]) -> Arrangement:
     whole: Arrangement = {}
-    for raider in state.raiders:
-        whole |= _side(
-            raider.seat, tuple(raider.relics), (raider.altar, raider.storage, raider.camp)
-        )
+    for side in sides:
+        whole |= _side(*side)
     return whole
 
 
-@lru_cache(maxsize=128)  # a search asks for the same few sides again and again
+@lru_cache(maxsize=128)  # and it asks for the same few sides again and again
 def _side(seat: int, relics: tuple[Spot, ...], counts: tuple[int, ...]) -> Arrangement:
     places = [space_place(seat, spot) for spot in relics]
     for room, count in zip(ROOMS, counts, strict=True):

@@ -147,7 +147,7 @@ class TempleByHand(ByHand[State]):
         dice = _in_hand(state)
         hand = (*dice, state.has_acted, *sorted(state.altered)) if dice else ()
         turn = (state.phase, state.turns, state.picks, state.is_erupting, state.is_owed_a_die)
-        return (raiders, turn, hand, *state.tray, None, *state.pending)
+        return (raiders, turn, hand, tuple(state.tray), tuple(state.pending))
 
     def left_over(self, state: State) -> str:
         dice = sorted(_in_hand(state) + state.tray)

@@ -155,7 +155,7 @@ class TempleRaider(Game[State, Edition]):
         return lessons(self.setup, self.edition, state, step, recent)
 
     def arrangement(self, state: State) -> Arrangement | None:
-        return arrangement_of(state) if self._is_tracked else None
+        return dict(arrangement_of(state)) if self._is_tracked else None
 
     @cached_property
     def by_hand(self) -> ByHand[State]:
