@@ -112,8 +112,10 @@ class Watcher:
         is_brief = self._moved_at - self._began <= BUMP_SECONDS
         is_bump = is_brief or meter.entered_at() <= self._began
         still = Still(self._frame, seconds, image, reading, is_bump)
-        if len(looks) <= len(LOOKS_AT) and (wait := _wait_for(tracker, still)):
-            self._looks += [reading] * (len(LOOKS_AT) - len(looks))  # the next look is the late one
+        # A late look may be the first to show that what was in doubt is a die in a hand.
+        waited = self._late_look_at if len(looks) > len(LOOKS_AT) else 0
+        if (wait := _wait_for(tracker, still)) > waited:
+            self._looks = [*looks[-3:], reading][: len(LOOKS_AT)]  # the next look is the late one
             self._late_look_at = wait
             return None
         self.reading, self.is_moving = reading, False

@@ -11,6 +11,7 @@ from hardware.camera import clip_frames
 from tests.support.film import FAULTS, Film, flickering
 from tests.vision.test_watcher import throws
 from vision._scenery import SceneReader
+from vision.events import Reading
 from vision.finder import Finder
 from vision.motion import Motion, MotionMeter
 from vision.render.space import Die
@@ -112,7 +113,18 @@ def test_dice_of_another_size_than_the_last_are_read_too(reader, growth):
     assert throws(film.throw(2, 5)) == [[2, 5]]
 
 
-def test_dice_in_a_hand_that_lay_there_empty_are_no_throw(reader):
+@pytest.mark.parametrize("doubting_looks", [0, 2])
+def test_dice_in_a_hand_that_lay_there_empty_are_no_throw(reader, monkeypatch, doubting_looks):
+    """At first such a die may be only a suspect."""
+    read = SceneReader.read
+
+    def doubting(scene, image, looks):
+        reading = read(scene, image, looks)
+        if len(looks) >= doubting_looks:
+            return reading
+        return Reading((), False, tuple(replace(d, doubt="may not be a die") for d in reading.dice))
+
+    monkeypatch.setattr(SceneReader, "read", doubting)
     film = Film(reader, tray := RenderedTray(1))
     bare, picture = tray.picture(), tray.picture(tray.place([5]))
     (die,) = reader.read(picture).dice
@@ -120,5 +132,6 @@ def test_dice_in_a_hand_that_lay_there_empty_are_no_throw(reader):
     arm = cv2.line(bare.copy(), palm, (palm[0], 900), skin, 170)
     is_felt = (picture[..., 1] > 1.5 * picture[..., 2].astype(int))[..., None]
     assert film.show([arm] * 15, [np.where(is_felt, arm, picture)] * 120, rest=0) == []
+    monkeypatch.undo()
     tray.dice = []
     assert throws(film.show(tray.throw([2]))) == [[2]]
