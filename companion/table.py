@@ -90,7 +90,8 @@ class Table:
         if setup.pieces == "camera" and engine.game.arrangement(engine.game.start()) is None:
             raise IllegalError(f"The camera cannot follow the pieces of {rules.title}.")
         position, told = engine.opening()
-        sentence = f"{listed(player.name for player in setup.players)} sat down to {rules.title}."
+        what = rules.title if rules._is_title_a_name else "play"
+        sentence = f"{listed(player.name for player in setup.players)} sat down to {what}."
         happenings = (Happening("started", sentence), *position.happenings)
         position, sentence = replace(position, happenings=happenings), f"{sentence} {told}".strip()
         return self.adopt(engine, [LogRow("player", {"kind": "start"}, sentence, position)])

@@ -125,6 +125,7 @@ class Game(ABC, Generic[State, Edition]):
     state_type: ClassVar[type]
     state_version: ClassVar[int] = 1  # raise it together with a new case in `upgrade`
     title: ClassVar[str]  # without one, the name with capitals
+    _is_title_a_name: ClassVar[bool] = True  # so that a sentence can say what is being played
     player_counts: ClassVar[range] = range(1, len(SEATS) + 1)
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     rulebook: ClassVar[tuple[Topic, ...]] = ()

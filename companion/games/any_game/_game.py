@@ -20,6 +20,7 @@ class AnyTableGame(rules.Game[State, rules.NoEdition]):
 
     name = "any-game"
     title = "Any game"
+    _is_title_a_name = False
     state_type = State
     house_rules = HOUSE_RULES
     takes_wedges = True
