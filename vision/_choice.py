@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from vision.faces import _WEAK, LEVEL, WELL_FOUND, Face
+from vision._face import LEVEL, WEAK, WELL_FOUND, Face
 from vision.finder import Find
 
 SUSPECT, COUNTED, CERTAIN = 0.38, 0.55, 0.72  # limits on a face's belief
@@ -58,7 +58,7 @@ def weigh(faces: list[Face]) -> None:
     _doubt_among_lookalikes(faces)
     certain = [face for face in faces if face.belief >= CERTAIN and face.score >= BELIEVED]
     for face in faces:
-        if not certain or face.score >= _WEAK:
+        if not certain or face.score >= WEAK:
             continue
         # The dice of one throw are much of a size, which settles what the finder was unsure of.
         is_clear = face.mishap < 0.5 and face._clarity > 0.98 and face.presence > PLAIN
@@ -102,12 +102,12 @@ def one_per_die(faces: list[Face]) -> list[Face]:
             is_likely &= face.belief >= COUNTED
         if is_likely and _is_beyond(_OVERLAPPING, face, kept):
             kept.append(face)
-    return sorted(kept, key=lambda face: -face.belief)
+    return _by_belief(kept)
 
 
 def with_doubts(faces: list[Face], dice: list[Face]) -> list[Face]:
     """Adds what was refused though well found, and marks each die that has a rival reading."""
-    kept = list(dice)
+    kept = _by_belief(dice)  # which a second look may have changed
     for face in faces:
         if face not in dice and _is_too_good_to_drop(face) and is_left_out(face, kept):
             kept.append(face)
@@ -140,6 +140,10 @@ def _is_part(face: Face, whole: Face) -> bool:
     least = IN_DOME if is_plain(face) and face.score > 0.7 else 0.38
     is_within = least < face.size / whole.size < 0.8 and apart(face, whole) < _OVERLAPPING
     return is_within and not face._is_strange
+
+
+def _by_belief(faces: list[Face]) -> list[Face]:
+    return sorted(faces, key=lambda face: -face.belief)
 
 
 def _rank(face: Face) -> tuple[bool, float]:

@@ -5,9 +5,10 @@ from pathlib import Path
 from statistics import median
 
 from vision._changes import Focus
+from vision._face import LEVEL, MAY_BE_COVERED, STRANGE, WEAK, Face
 from vision.colours import colours
 from vision.events import DieReading, Doubt, Reading
-from vision.faces import _MAY_BE_COVERED, _STRANGE, _WEAK, LEVEL, Face, FaceReader
+from vision.faces import FaceReader
 from vision.finder import Finder
 from vision.leaning import UsualLean, _leaning_like, cocked
 from vision.network import MODEL_FOLDER, Network
@@ -99,13 +100,13 @@ def _is_half_out(image: Image, face: Face) -> bool:
 
 def _is_covered(face: Face) -> bool:
     """The finder is slow to mark half a face, so its doubt counts too."""
-    return face.mishap > (COVERED if face.score >= BELIEVED else _MAY_BE_COVERED)
+    return face.mishap > (COVERED if face.score >= BELIEVED else MAY_BE_COVERED)
 
 
 def _is_poorly_found(image: Image, face: Face) -> bool:
     """A tray with one thing in it is much like a huge die that shows a one."""
     is_huge = face.size > 0.7 * min(image.shape[:2])
-    return face.score < (BELIEVED if is_huge else _WEAK)
+    return face.score < (BELIEVED if is_huge else WEAK)
 
 
 def _unknown_reading(image: Image, face: Face) -> DieReading:
@@ -119,7 +120,7 @@ def _reading(
     image: Image, face: Face, is_amiss: bool, lesson: tuple[int, bool] | None
 ) -> DieReading:
     value, legibility, is_strange = face.value, face.legibility, face._is_strange
-    is_clear = face._clarity > 1 - _STRANGE
+    is_clear = face._clarity > 1 - STRANGE
     if lesson and is_strange:
         (value, is_clear), legibility = lesson, 1.0
     elif lesson and lesson[1] and lesson[0] != value:  # a lesson never overrules a plain face

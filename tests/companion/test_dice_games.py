@@ -102,7 +102,7 @@ def test_yacht_is_played_on_the_panel(panel, table):
 
 def test_the_camera_reads_any_throw_and_the_voice_gives_its_sum(hub, table):
     start(table, game="any-game")
-    assert "sat down to play." in speech(hub)
+    assert table.now.open_game.line[-1].sentence.startswith("Ann and Bob sat down to play.")
     hands = Hands(hub)
     hands.throw(3, 4)
     assert "3 and 4" in speech(hub) and "7" in speech(hub) and "Bob" in speech(hub)
