@@ -57,12 +57,20 @@ def _is_noise(file: Path) -> bool:
     return False
 
 
+def _usual_path() -> Path:
+    try:
+        return platformdirs.user_data_path("table-companion", appauthor=False)
+    except RuntimeError:
+        raise StorageError(
+            "This account has no home folder, so say with --data where games are to be kept."
+        ) from None
+
+
 class DataFolder:
     """Where each stored thing lives, and how a file there is written safely."""
 
     def __init__(self, path: Path | None = None) -> None:
-        usual = platformdirs.user_data_path("table-companion", appauthor=False)
-        self.path = (path or usual).absolute()
+        self.path = (path or _usual_path()).absolute()
         self.log = self.path / "table.sqlite3"
         self.settings = self.path / "settings.json"
         self.backups = self.path / "backups"

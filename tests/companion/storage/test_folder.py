@@ -1,4 +1,5 @@
 import fcntl
+import pwd
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,12 @@ def test_a_file_that_windows_has_open_for_a_moment_is_still_replaced(folder, mon
     with pytest.raises(StorageError, match="access is denied"):
         folder.write(folder.settings, b"newer")
     assert [file.read_bytes() for file in folder.path.iterdir()] == [b"new"]
+
+
+def test_an_account_with_no_home_can_name_a_folder_and_is_told_to(monkeypatch, tmp_path):
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert DataFolder(tmp_path).path == tmp_path
+    with pytest.raises(StorageError, match=r"no home folder.*--data"):
+        DataFolder()
