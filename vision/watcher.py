@@ -47,6 +47,7 @@ class Watcher:
         unseen_since, self._seen_at = self._seen_at, seconds  # long, after a reading on a slow Pi
         if self._meter is None or image.shape != self._shape:
             self._meter, self._shape, self._tracker = MotionMeter(image), image.shape, None
+            self.is_moving, self._looks, self._first_picture = False, [], None
         if self._tracker is None:
             if not _is_blank(image):
                 self.reading = self._scene.begin(image)

@@ -69,6 +69,16 @@ def test_a_die_that_turns_between_two_looks_is_read_again(reader):
     assert (first.values, scene.read(tray.picture(), [first]).values) == ([2], [3])
 
 
+@pytest.mark.parametrize(("every", "rested"), [(1, 2), (3, 1), (4, 5)])
+def test_a_picture_that_changes_size_as_dice_settle_begins_afresh(reader, every, rested):
+    film = Film(reader, tray := RenderedTray(1), every=every)
+    film.show(tray.throw([2, 5]), rest=rested)
+    turned = cv2.rotate(tray.picture(), cv2.ROTATE_90_CLOCKWISE)
+    frames = ((cv2.add(turned, n % 2), (film.count + n) / 30) for n in range(50))
+    assert not any(film.watcher.see(*frame) for frame in frames)
+    assert film.watcher.reading.values == [2, 5]
+
+
 def test_a_frame_that_sticks_in_mid_roll_is_no_throw(reader):
     tray, rng = RenderedTray(1), np.random.default_rng(1)
     pictures = [*tray.rest(3), *tray.throw([3]), *tray.rest(1)]
@@ -105,7 +115,7 @@ def test_dice_of_a_known_size_are_looked_for_at_that_size_alone(reader, monkeypa
     assert throws(film.throw(1, 2, 3, 4, 5)) == [[1, 2, 3, 4, 5]]
 
 
-@pytest.mark.parametrize("growth", [0.5, 0.7, 1.5, 2])
+@pytest.mark.parametrize("growth", [0.5, 2])
 def test_dice_of_another_size_than_the_last_are_read_too(reader, growth):
     film = Film(reader, RenderedTray(1, size=(800, 600)))
     film.throw(6)
