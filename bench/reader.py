@@ -11,6 +11,7 @@ import json
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,14 @@ def _labels(folder: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (folder / "photos.jsonl").read_text("utf-8").splitlines()]
 
 
+def _is_in_range(label: dict[str, Any]) -> bool:
+    return label.get("view") not in ("oblique", "degraded")
+
+
+def _untimed(reader: Reader, folder: Path, labels: Iterable[dict[str, Any]]) -> list[Result]:
+    return [Result(one, reader.read(load_photo(folder / one["file"])), 0, 0, 0) for one in labels]
+
+
 def _after_teaching(folder: Path, model: Path = MODEL_FOLDER, first: int = 0) -> list[Result]:
     """Teaches from two of the photos that show a logo, and reads the others. It times nothing."""
     logos = [label for label in _labels(folder) if label.get("kind") == "logo"]
@@ -74,10 +83,7 @@ def _after_teaching(folder: Path, model: Path = MODEL_FOLDER, first: int = 0) ->
             if die.is_unknown:
                 taught.teach(image, die, label["logo_is"])
     reader.taught = taught
-    others = (label for label in logos if label not in examples)
-    return [
-        Result(each, reader.read(load_photo(folder / each["file"])), 0, 0, 0) for each in others
-    ]
+    return _untimed(reader, folder, [label for label in logos if label not in examples])
 
 
 def measure(folder: Path, model: Path = MODEL_FOLDER) -> list[Result]:
@@ -97,7 +103,7 @@ def measure(folder: Path, model: Path = MODEL_FOLDER) -> list[Result]:
 def report(results: list[Result]) -> None:
     sources, totals = defaultdict(list), defaultdict(list)
     for result in results:
-        if result.label.get("view") in ("oblique", "degraded"):
+        if not _is_in_range(result.label):
             totals["out of range"].append(result)
         else:
             sources[result.label.get("source", "all")].append(result)

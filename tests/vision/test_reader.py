@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.reader import measure
+from bench.reader import _is_in_range, _labels, _untimed
 from vision import advice
 from vision.events import Reading
 from vision.faces import Face, FaceReader
@@ -43,9 +43,13 @@ def tray_of(*values, seed=0, look=IVORY):
     return tray
 
 
+def read_in_range(folder):
+    return _untimed(Reader(), folder, filter(_is_in_range, _labels(folder)))
+
+
 @pytest.fixture(scope="module")
 def real_results(real_dice):
-    return [result for result in measure(real_dice) if result.label["view"] != "oblique"]
+    return read_in_range(real_dice)
 
 
 @pytest.mark.parametrize(
@@ -291,8 +295,7 @@ def test_a_released_model_with_no_unknown_face_still_reads(monkeypatch):
 
 @pytest.fixture(scope="module")
 def harder_results(real_dice):
-    results = measure(real_dice / "harder")
-    return [r for r in results if r.label.get("view") not in ("oblique", "degraded")]
+    return read_in_range(real_dice / "harder")
 
 
 def test_the_harder_photos_are_read(harder_results):

@@ -3,5 +3,3 @@
 Space is right-handed: x right, y down, z into the table, so "up" is -z. One unit is one pixel
 on the table at the picture's centre. Colours are BGR floats from 0 to 1.
 """
-
-FRAME_RATE = 30  # of rendered films

@@ -6,7 +6,6 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision import render
 from vision.pixels import Array, Image
 from vision.render.clutter import add_hand
 from vision.render.looks import Look
@@ -15,7 +14,7 @@ from vision.render.paint import bgr, flat, noise, spread
 from vision.render.scene import Scene
 from vision.render.space import Die, Light, Viewpoint
 
-FRAME_RATE = render.FRAME_RATE
+FRAME_RATE = 30
 IVORY = Look(bgr(0.12, 0.1, 0.97), bgr(0, 0, 0.08), Pips(), rounding=0.22, ball=1.55)
 MARGIN = 40  # of felt beyond the picture, for the camera to be nudged into
 
