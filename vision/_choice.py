@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from vision._face import LEVEL, WEAK, WELL_FOUND, Face
+from vision.events import DieReading
 from vision.finder import Find
 
 SUSPECT, COUNTED, CERTAIN = 0.38, 0.55, 0.72  # limits on a face's belief
@@ -15,7 +16,7 @@ _OVERLAPPING, _TOUCHING = 0.66, 0.9  # between two centres, in faces
 IN_DOME = 0.5  # a plain die that is so much smaller than an unknown face may lie inside that
 _MANY, _BEYOND_DOUBT = 7, 0.98  # among so many look-alikes, a die needs that presence
 
-_Place = Find | Face
+_Place = Find | Face | DieReading
 
 
 def apart(first: _Place, second: _Place) -> float:

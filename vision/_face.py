@@ -73,13 +73,15 @@ class Face:
         else:
             self.odds = _shares(np.log(looks).mean(axis=0))
             self._strange = odds_of(fmean([math.log(s / (1 - s)) for s in stranges or [1e-9]]))
-        self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
-        self._clarity = (1 - self._strange) * self.legibility
+        self._read_off_odds()
 
     def _name(self, shares: Array) -> None:
         """Takes new odds for the six values, and keeps those of no die and of an unknown face."""
         self.odds = np.append(self.odds[0], shares * self.presence)
-        self.value = int(shares.argmax()) + 1
+        self._read_off_odds()
+
+    def _read_off_odds(self) -> None:
+        self.value, self.presence = int(self.odds[1:].argmax()) + 1, 1 - float(self.odds[0])
         self._clarity = (1 - self._strange) * self.legibility
 
     @property

@@ -6,7 +6,7 @@ from vision._changes import Changes, Focus, Thumbnail
 from vision.appearance import _glimpse_of, _grey, look_of
 from vision.events import DieReading, Reading
 from vision.finder import Find
-from vision.pixels import Array, Image
+from vision.pixels import Image
 from vision.reader import Reader
 from vision.tracking import ALIKE, UNTOUCHED, apart
 
@@ -42,7 +42,6 @@ class SceneReader:
     ) -> None:
         """Notes what the tray now looks like. One whose dice are only covered is not empty."""
         self._image, self._last, self._reading = _grey(image), Thumbnail(image), reading
-        self._looked = self._last, list[Array]()
         if not (has_dice or reading.dice or reading.suspects):
             self._empty = self._last
         if sizes := [die.size for die in thrown if not die.doubt]:
@@ -73,7 +72,8 @@ class SceneReader:
             return others + [die for die in old if die in unmoved]
 
         reading = _reading(joined(fresh.dice, known.dice), joined(fresh.suspects, known.suspects))
-        self._looked = thumbnail, [_glimpse_of(image, die) for die in reading.dice]
+        if not looks:
+            self._first_look = thumbnail, [_glimpse_of(image, die) for die in reading.dice]
         return reading
 
     def without_scenery(self, image: Image, reading: Reading) -> Reading:
@@ -86,8 +86,8 @@ class SceneReader:
         return reading if is_whole else _reading(dice, suspects)
 
     def _confirms(self, image: Image, thumbnail: Thumbnail, reading: Reading) -> bool:
-        """Whether the last look was sure, and this picture shows just the same."""
-        thumbnail_before, faces_before = self._looked
+        """Whether the first look was sure, and this picture shows just the same."""
+        thumbnail_before, faces_before = self._first_look
         faces = (_glimpse_of(image, die) for die in reading.dice)
         return (
             reading.sure

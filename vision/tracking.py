@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from vision._choice import apart as apart
 from vision.appearance import Floor, _grey, look_of
 from vision.events import DieReading, Reading, TrayDie, TrayEvent
 from vision.pixels import Array, Image
@@ -48,10 +49,6 @@ class _Die:
     @property
     def plain(self) -> TrayDie:
         return TrayDie(self.id, self.reading)
-
-
-def apart(first: DieReading, second: DieReading) -> float:
-    return math.hypot(first.x - second.x, first.y - second.y) / max(first.size, second.size)
 
 
 def _is_twin(old: _Die, new: _Die) -> bool:
