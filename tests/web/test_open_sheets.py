@@ -177,3 +177,34 @@ def test_back_closes_a_sheet_and_leaves_the_page_only_when_none_is_open(phone, p
         tap(page, name)
     page.evaluate("history.back()")
     page.wait_for_url("**/cards")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "late"),
+    [
+        ("History", "api/history"),
+        ("Match the table", "api/facts"),
+        ("Set the table up", "api/piles"),
+        ("Race and luck", "api/afterwards"),
+        ("Saved games", "api/games?skip=0&deleted"),
+        ("Status", "api/status"),
+    ],
+)
+def test_a_slow_sheet_stays_away_from_someone_who_has_moved_on(phone, port, table, sheet, late):
+    start(table, **FULL)
+    page, held = opened(phone, port, table), []
+    page.route(lambda address: late in address, lambda route: held.append(route))
+
+    def ask_then(name):
+        tap(page, "Menu")
+        page.get_by_role("dialog").get_by_role("button", name=sheet).press("Enter")
+        eventually(lambda: page.title() and held)  # routes are served only during a call
+        tap(page, name)
+        with page.expect_request_finished(lambda request: late in request.url):
+            held.pop().continue_()
+        page.evaluate("fetch('/api/table').then((answer) => answer.json())")
+
+    ask_then("Close")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    ask_then("Invite a phone")
+    expect(page.locator("#sheet-title")).to_have_text("Scan to join")

@@ -11,10 +11,20 @@ let onMove = null;
 let seen = null; // the view that the sheet's reader is known to have had before them
 let isTyped = false;
 let isAside = false;
+let asked = 0; // how many sheets have been asked for
+
+// Awaits what a sheet needs. If people close the open one or ask for another meanwhile, it never
+// ends, so that a slow sheet does not spring open on them.
+export async function whileWanted(loading) {
+  const [number, wasOpen] = [++asked, dialog.open];
+  await Promise.allSettled([loading]);
+  return number === asked && (dialog.open || !wasOpen) ? loading : new Promise(() => {});
+}
 
 // `follow` gets each later revision's view, for as long as this sheet is open.
 export function openSheet(title, content, { follow = (_view) => {} } = {}) {
   [onMove, seen, isTyped, isAside] = [follow, current(), false, false];
+  asked += 1;
   say("sheet-title", title);
   say("sheet-error", "");
   byId("sheet-body").replaceChildren(...content.filter(Boolean));
@@ -112,7 +122,7 @@ export const load = (name) => import(`./sheets/${name}.js`);
 
 export async function open(name, ...details) {
   try {
-    await (await load(name)).show(...details);
+    await (await whileWanted(load(name))).show(...details);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     openSheet("Not now", [el("p", {}, error.message)]);

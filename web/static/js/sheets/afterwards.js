@@ -3,7 +3,7 @@
 import { die } from "../dice.js";
 import { el, svg } from "../dom.js";
 import { get } from "../live.js";
-import { openSheet } from "../sheet.js";
+import { openSheet, whileWanted } from "../sheet.js";
 
 const [WIDTH, HEIGHT, FOOT, HEAD] = [330, 170, 22, 8];
 const LETTER = 7; // about as wide as a digit
@@ -77,4 +77,4 @@ export async function lookingBack() {
   ];
 }
 
-export const show = async () => openSheet("Race and luck", await lookingBack());
+export const show = async () => openSheet("Race and luck", await whileWanted(lookingBack()));

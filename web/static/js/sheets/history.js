@@ -2,7 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { current, get } from "../live.js";
-import { closeSheet, complain, openSheet, send } from "../sheet.js";
+import { closeSheet, complain, openSheet, send, whileWanted } from "../sheet.js";
 
 const AT_ONCE = 60;
 
@@ -21,7 +21,7 @@ function rows({ revision, history }, most) {
 export async function show() {
   const { game_id: gameId } = current();
   const list = el("ol", { id: "whole-history", class: "history" });
-  let [story, most] = [await get("history"), 0];
+  let [story, most] = [await whileWanted(get("history")), 0];
   const draw = (extra = 0) => {
     most += extra;
     list.replaceChildren(...rows(story, most));

@@ -3,7 +3,7 @@
 
 import { button, byId, el } from "../dom.js";
 import { request } from "../request.js";
-import { complain, confirmFirst, openSheet } from "../sheet.js";
+import { complain, confirmFirst, openSheet, whileWanted } from "../sheet.js";
 
 /**
  * Resolves to the table's answer, or says why there is none.
@@ -25,7 +25,7 @@ function toCopy(label, value) {
 
 /** @param {{on: boolean}} [wish] */
 async function programs(wish) {
-  const answer = await ask("read-key", wish);
+  const answer = await whileWanted(ask("read-key", wish));
   if (!answer) return;
   const { key, overlay } = answer;
   const about =

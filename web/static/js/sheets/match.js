@@ -5,7 +5,7 @@ import { arrange, button, el } from "../dom.js";
 import { hasPieces, matchTitle } from "../games.js";
 import { current, get } from "../live.js";
 import { numberField, numbersIn } from "../numbers.js";
-import { acceptAsSeen, complain, openSheet, sendIfSeen, setAside } from "../sheet.js";
+import { acceptAsSeen, complain, openSheet, sendIfSeen, setAside, whileWanted } from "../sheet.js";
 
 export const grouped = (facts) => {
   const groups = new Map();
@@ -169,7 +169,7 @@ export async function show(first = null) {
     if (form.isConnected && shownAt >= current().revision)
       sendIfSeen("match", { changes: Object.fromEntries(changes) });
   });
-  await refresh();
+  await whileWanted(refresh());
   openSheet(title, [note, form], { follow });
   if (shownAt < current().revision) follow();
 }

@@ -3,7 +3,7 @@
 import { hasDemoBoard } from "../demo/table.js";
 import { button, el, fileField } from "../dom.js";
 import { current, get, post } from "../live.js";
-import { complain, open, openSheet, send } from "../sheet.js";
+import { complain, open, openSheet, send, whileWanted } from "../sheet.js";
 import { mendButton } from "./status.js";
 
 const DOUBLE_TAP_MS = 600;
@@ -112,7 +112,8 @@ async function listOf(query, draw) {
 }
 
 export async function show(note = "") {
-  const [saved, deleted] = await Promise.all([listOf("", card), listOf("&deleted", deletedCard)]);
+  const lists = [listOf("", card), listOf("&deleted", deletedCard)];
+  const [saved, deleted] = await whileWanted(Promise.all(lists));
   const bringIn = (file) => enter("games/import", file);
   const chooser = fileField(bringIn, { accept: ".json,application/json" });
   openSheet("Saved games", [

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { current, get } from "../live.js";
-import { openSheet } from "../sheet.js";
+import { openSheet, whileWanted } from "../sheet.js";
 import { grouped } from "./match.js";
 
 const NOTHING = ["", "0", "None", "Empty"];
@@ -16,7 +16,7 @@ function asFact({ group, label, pieces }) {
 }
 
 export async function show() {
-  const [matchable, { piles }] = await Promise.all([get("facts"), get("piles")]);
+  const [matchable, { piles }] = await whileWanted(Promise.all([get("facts"), get("piles")]));
   const facts = [...matchable.facts, ...piles.map(asFact)];
   const picture = el("div", { class: "still", role: "img", "aria-label": "The board" });
   picture.innerHTML = current().drawing ?? ""; // the table drew it, and wrote every name as text

@@ -2,7 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { get, post, postForNews } from "../live.js";
-import { complain, confirmFirst, open, openSheet } from "../sheet.js";
+import { complain, confirmFirst, open, openSheet, whileWanted } from "../sheet.js";
 
 const MEND = "Mend the saved games";
 const SIGNS = { ok: "✓", off: "–", warning: "!", fault: "✗" };
@@ -24,7 +24,7 @@ async function mend({ target }) {
 export const mendButton = () => button(MEND, mend, { class: "primary" });
 
 export async function show() {
-  const { findings, can_switch_off: canSwitchOff } = await get("status");
+  const { findings, can_switch_off: canSwitchOff } = await whileWanted(get("status"));
   const line = ({ part, verdict, sentence, fix }) =>
     el(
       "li",
