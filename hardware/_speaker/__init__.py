@@ -1,6 +1,6 @@
 """A loudspeaker on this computer: its sounds, its voices and the mix of the two.
 
-This module holds the plain values that pass to and from the speaker's process. It loads no NumPy.
+This module holds the plain values that pass to and from the speaker's process.
 """
 
 from typing import NamedTuple

@@ -2,14 +2,15 @@
 
 import math
 import threading
+from array import array
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from operator import add
 
 from hardware._speaker import RATE, Programme
 from hardware._speaker.sounds import samples_of
-from hardware._speaker.synth import Samples
+from hardware._speaker.synth import FULL, Samples, silence
 
 BLOCK = 512  # samples
 LATE_SOUND_SECONDS = 0.5  # later than this, it no longer belongs to what people see
@@ -23,7 +24,7 @@ class Part:
     """A sound, or a phrase, which has no samples until the voice has made them."""
 
     at: float
-    samples: Samples | None
+    samples: "Samples | None"
     words: str = ""
     keeps_time: bool = False  # with the lights, so that it skips what it is too late for
     played: int | None = None
@@ -32,22 +33,28 @@ class Part:
         assert self.samples is not None and self.played is not None
         block = self.samples[self.played : self.played + BLOCK]
         self.played += BLOCK
-        return np.pad(block, (0, BLOCK - len(block)))
+        return block + silence(BLOCK - len(block))
 
     @property
     def is_over(self) -> bool:
         return self.samples is not None and (self.played or 0) >= len(self.samples)
 
 
+def _ramped(block: Samples, first: float, last: float) -> Sequence[float]:
+    """At a gain that goes evenly from the first to the last."""
+    step = (last - first) / BLOCK
+    return [level * (first + step * index) for index, level in enumerate(block)]
+
+
 class Mixer:
     """One thread adds programmes, one voices their phrases, and one takes the blocks."""
 
     def __init__(self, volume: int) -> None:
-        self._gain = (volume / 100) ** 2  # which the ear hears as even steps
+        self._peak = 32767 * (volume / 100) ** 2  # which the ear hears as even steps
         self._changed = threading.Condition()
         self._sounds: list[Part] = []
         self._phrases: deque[Part] = deque()
-        self._fading: Samples = np.zeros(BLOCK, np.float32)
+        self._fading: list[Sequence[float]] = []
         self._voice_free_at = -math.inf
         self._sounds_gain = 1.0
 
@@ -77,35 +84,39 @@ class Mixer:
             speech = self._speech(now)
             wanted = 1.0 if speech is None else UNDER_SPEECH
             gain = self._sounds_gain + (wanted - self._sounds_gain) / 3
-            mix = self._sound(now) * np.linspace(self._sounds_gain, gain, BLOCK) + self._fading
-            self._sounds_gain, self._fading = gain, np.zeros(BLOCK, np.float32)
-        if speech is not None:
-            mix += speech
-        return bytes((np.tanh(mix) * self._gain * 32767).astype("<i2"))
+            layers = [_ramped(one, self._sounds_gain, gain) for one in self._sounding(now)]
+            layers += self._fading + ([speech] if speech else [])
+            self._sounds_gain, self._fading = gain, []
+        if not layers:
+            return bytes(2 * BLOCK)
+        mix = layers.pop()
+        for layer in layers:
+            mix = list(map(add, mix, layer))
+        return array("h", [int(math.tanh(level / FULL) * self._peak) for level in mix]).tobytes()
 
     def _cut(self) -> None:
         """What is playing fades within a block, since a sudden end would click."""
         for part in (*self._sounds, *self._phrases):
             if part.played is not None:
                 gain = 1.0 if part.words else self._sounds_gain
-                self._fading += part.next_block() * np.linspace(gain, 0, BLOCK)
+                self._fading.append(_ramped(part.next_block(), gain, 0))
         self._sounds, self._phrases, self._voice_free_at = [], deque(), -math.inf
 
-    def _sound(self, now: float) -> Samples:
-        mix, left = np.zeros(BLOCK, np.float32), []
+    def _sounding(self, now: float) -> list[Samples]:
+        blocks, left = [], []
         for part in self._sounds:
             if part.played is None and (late := now - part.at) >= 0:
                 if late > LATE_SOUND_SECONDS and not part.keeps_time:
                     continue
                 part.played = round(late * RATE) if part.keeps_time else 0
             if part.played is not None:
-                mix += part.next_block()
+                blocks.append(part.next_block())
             if not part.is_over:
                 left.append(part)
         self._sounds = left
-        return mix
+        return blocks
 
-    def _speech(self, now: float) -> Samples | None:
+    def _speech(self, now: float) -> "Samples | None":
         while self._phrases and self._phrases[0].played is None:
             phrase = self._phrases[0]
             late = now - max(phrase.at, self._voice_free_at)

@@ -2,16 +2,17 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-import numpy as np
-
 from hardware._speaker import RATE, Health, Programme, SpeakerChoice
 from hardware._speaker.mixer import BLOCK, Mixer
 from hardware._speaker.output import DELAY_SECONDS, Output
+from hardware._speaker.sounds import prepare
+from hardware._speaker.synth import silence
 from hardware._speaker.voices import open_voice
 
 RETRY_SECONDS = 3.0
@@ -81,7 +82,7 @@ class Player:
                     try:
                         phrase.samples = voice(phrase.words)
                     except Exception:
-                        phrase.samples = np.zeros(0, np.float32)  # or it would be tried for ever
+                        phrase.samples = silence(0)  # or it would be tried for ever
                         raise
             except Exception as error:  # the engines raise kinds of their own
                 self._voice = (False, _cause(error))
@@ -95,6 +96,8 @@ def _cause(error: Exception) -> str:
 def run(pipe: Connection, choice: SpeakerChoice) -> None:
     """Takes programmes and answers with its health, until the other end has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too; the server stops us
+    sys.setswitchinterval(0.001)  # or making a sound would starve the thread that feeds the card
+    threading.Thread(target=prepare, daemon=True).start()
     with closing(Player(choice)) as player, suppress(EOFError, ConnectionError):
         while True:
             if pipe.poll(REPORT_SECONDS):

@@ -1,7 +1,7 @@
 """The sound of each kind of cue, to the same tunes as on the pages."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import cycle, islice
 
 from hardware._speaker import Sound
@@ -20,13 +20,26 @@ _SOUNDS: dict[str, _Play] = {
 }
 
 
-@lru_cache(maxsize=8)  # each takes 90 kB a second, and is soon made again
-def samples_of(sound: Sound) -> Samples:
-    """Empty for a kind that makes no sound."""
+def _made(sound: Sound) -> Samples:
     synth = Synth()
     if play := _SOUNDS.get(sound.kind):
         play(synth, sound)
     return synth.samples
+
+
+_SHAPED = {"beep", "guards", "moved", "rolled", "section", "turned", "wheel"}  # by their cues
+_plain, _shaped = cache(_made), lru_cache(maxsize=4)(_made)
+
+
+def samples_of(sound: Sound) -> Samples:
+    """Empty for a kind that makes no sound."""
+    return _shaped(sound) if sound.kind in _SHAPED else _plain(Sound(sound.kind))
+
+
+def prepare() -> None:
+    """Makes the sounds that are always the same, since a Pi would be late with a long one."""
+    for kind in _SOUNDS.keys() - _SHAPED:
+        samples_of(Sound(kind))
 
 
 def _sound(play: _Play) -> _Play:

@@ -1,18 +1,24 @@
 """The instruments that the sounds are played on. Times are seconds from the start of the sound."""
 
-from collections.abc import Sequence
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, count, cycle, islice, pairwise, repeat
+from operator import add, mul
 from random import Random
 from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hardware._speaker import RATE
 
-Samples: TypeAlias = NDArray[np.float32]
-_Curve: TypeAlias = NDArray[np.float64]
+Samples: TypeAlias = "array[int]"  # of 16 bits
+FULL = 2**14  # the sample for a loudness of 1, which notes that pile up may pass
+_MOST = 2**15 - 1
 _SILENT = 0.001  # of a note's loudness, at its end
 _HIGHEST = 0.45 * RATE  # an overtone above this would fold back as a wrong note
+_LOOP = 600  # samples; a steady note repeats about so many, which is in tune to 0.1%
+_AT_ONCE = 1024  # samples; between them, the thread that feeds the card gets its turn
+_TUNED_EVERY = 64  # samples of a noise
+_NARROWNESS = 2.4  # of a noise's band, which is its Q
 
 
 def hertz_of(note: float) -> float:
@@ -20,25 +26,65 @@ def hertz_of(note: float) -> float:
     return float(440 * 2 ** ((note - 69) / 12))
 
 
-def _glide(hertz: Sequence[float], seconds: float) -> _Curve:
-    along = np.linspace(0, len(hertz) - 1, max(round(seconds * RATE), 1))
-    return np.asarray(np.exp(np.interp(along, range(len(hertz)), np.log(hertz))))
+def silence(length: int) -> Samples:
+    return array("h", [0]) * length
+
+
+def _glide(hertz: Sequence[float], length: int) -> Iterator[float]:
+    """The angle from each sample to the next. It stays at the last pitch for ever."""
+    steps = [math.tau * one / RATE for one in hertz]
+    each = length // max(len(steps) - 1, 1) + 1
+    legs = (islice(_growing(a, (b / a) ** (1 / each)), each) for a, b in pairwise(steps))
+    return chain(*legs, repeat(steps[-1]))
+
+
+def _growing(first: float, factor: float) -> Iterator[float]:
+    return accumulate(repeat(factor), mul, initial=first)
+
+
+def _wave(steps: Iterator[float], length: int, overtones: dict[int, float]) -> list[float]:
+    phases, wave = list(accumulate(islice(steps, length))), [0.0] * length
+    for number, strength in overtones.items():
+        wave = [at + strength * math.sin(number * x) for at, x in zip(wave, phases, strict=True)]
+    return wave
+
+
+def _band(hiss: Sequence[int], hertz: Sequence[float]) -> Iterator[float]:
+    """A band-pass filter that glides. What comes out has a deviation of 1 at any pitch."""
+    steps = islice(_glide(hertz, len(hiss)), 0, None, _TUNED_EVERY)
+    last = before = 0.0
+    for start, step in zip(range(0, len(hiss), _TUNED_EVERY), steps, strict=False):
+        width = math.sin(step) / (2 * _NARROWNESS)
+        gain = math.sqrt(3 * width / (1 + width)) / 2**15
+        pull, drag = 2 * math.cos(step) / (1 + width), (1 - width) / (1 + width)
+        for level in hiss[start : start + _TUNED_EVERY]:
+            now = gain * level + pull * last - drag * before
+            yield now - before
+            last, before = now, last
 
 
 class Synth:
-    """Plays one sound into `samples`."""
+    """Plays one sound into `samples`. It does without NumPy, which would double the process."""
 
     def __init__(self) -> None:
-        self.samples: Samples = np.zeros(0, np.float32)
-        self._chance = Random(1)  # NumPy's would load 3 MB
+        self._levels = array("f")
+        self._chance = Random(1)
 
-    def _add(self, at: float, wave: _Curve, gain: float, swell: float, hold: float) -> None:
-        time, start = np.arange(len(wave)) / RATE, round(at * RATE)
-        fading = np.maximum(time - swell - hold, 0) / max(time[-1] - swell - hold, 0.01)
-        if (lacking := start + len(wave) - len(self.samples)) > 0:
-            self.samples = np.pad(self.samples, (0, lacking))
-        loudness = gain * np.minimum(time / swell, 1) * _SILENT**fading
-        self.samples[start : start + len(wave)] += wave * loudness
+    @property
+    def samples(self) -> Samples:
+        return array("h", (round(max(-_MOST, min(level * FULL, _MOST))) for level in self._levels))
+
+    def _add(
+        self, at: float, wave: Iterator[float], length: int, gain: float, swell: float, hold: float
+    ) -> None:
+        start, rising, held = (round(seconds * RATE) for seconds in (at, swell, hold))
+        fading = _growing(gain, _SILENT ** (1 / max(length - rising - held, RATE / 100)))
+        loudness = chain(islice(count(0.0, gain / rising), rising), repeat(gain, held), fading)
+        note, end = map(mul, wave, loudness), start + length
+        self._levels += array("f", [0]) * (end - len(self._levels))
+        for first in range(start, end, _AT_ONCE):
+            part = slice(first, min(first + _AT_ONCE, end))
+            self._levels[part] = array("f", list(map(add, self._levels[part], note)))
 
     def tone(
         self,
@@ -51,12 +97,15 @@ class Synth:
         swell: float = 0.003,
     ) -> None:
         """It glides through those pitches. `overtones` is the strength of each harmonic."""
-        phase = np.cumsum(_glide(hertz, seconds)) * (2 * np.pi / RATE)
-        wave = np.zeros_like(phase)
-        for number, strength in enumerate(overtones, 1):
-            if strength and number * max(hertz) < _HIGHEST:
-                wave += strength * np.sin(number * phase)
-        self._add(at, wave, gain, swell, hold)
+        length, top = round(seconds * RATE), max(hertz)
+        heard = {n: one for n, one in enumerate(overtones, 1) if one and n * top < _HIGHEST}
+        if len(hertz) == 1:
+            turns = math.ceil(_LOOP * top / RATE)
+            loop = round(turns * RATE / top)
+            wave = _wave(repeat(math.tau * turns / loop), loop, heard)
+        else:
+            wave = _wave(_glide(hertz, length), length, heard)
+        self._add(at, cycle(wave), length, gain, swell, hold)
 
     def slide(self, at: float, hertz: Sequence[float], seconds: float, gain: float = 0.17) -> None:
         self.tone(at, hertz, seconds, gain, seconds / 2, (1, 0, 0.11), swell=0.02)
@@ -65,14 +114,8 @@ class Synth:
         self, at: float, hertz: Sequence[float], seconds: float, gain: float, swell: float = 0.003
     ) -> None:
         """Noise about each of those pitches in turn."""
-        count = max(round(seconds * RATE), 2)
-        spectrum = np.fft.rfft(np.frombuffer(self._chance.randbytes(2 * count), "<i2"))
-        pitches = np.fft.rfftfreq(count, 1 / RATE) + 1
-        along, wave = np.linspace(0, len(hertz) - 1, count), np.zeros(count)
-        for index, middle in enumerate(hertz):
-            part = np.fft.irfft(spectrum / (1 + 4 * np.log2(pitches / middle) ** 2), count)
-            wave += part / part.std() * np.maximum(1 - abs(along - index), 0)
-        self._add(at, wave, gain / 3, swell, hold=seconds / 8)
+        hiss = array("h", self._chance.randbytes(2 * round(seconds * RATE)))
+        self._add(at, _band(hiss, hertz), len(hiss), gain / 3, swell, hold=seconds / 8)
 
     def struck(
         self, at: float, hertz: float, ratios: Sequence[float], seconds: float, gain: float

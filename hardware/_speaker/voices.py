@@ -4,20 +4,19 @@ import io
 import os
 import subprocess
 import wave
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
-import numpy as np
-
 from hardware._speaker import RATE
-from hardware._speaker.synth import Samples
+from hardware._speaker.synth import FULL, Samples, silence
 from hardware.signals import DeviceError
 
 Voice = Callable[[str], Samples]
-_Engine = Callable[[str], tuple[Samples, int]]  # and their rate
+_Engine = Callable[[str], tuple[Sequence[float], int]]  # and their rate
 _ESPEAK_SECONDS = 20
-_PEAK = 0.8
+_PEAK = 0.8 * FULL
 _QUIET = 0.01  # of the peak
 
 
@@ -30,7 +29,7 @@ def open_voice(name: str) -> Voice:
     @lru_cache(maxsize=0 if kind == "espeak" else 64)
     def voice(words: str) -> Samples:
         text = _as_text(words)
-        return _levelled(*engine(text)) if text else np.zeros(0, np.float32)
+        return _levelled(*engine(text)) if text else silence(0)
 
     voice("Ready.")
     return voice
@@ -41,16 +40,26 @@ def _as_text(words: str) -> str:
     return "".join(c if c.isprintable() and c not in "[]" else " " for c in words).strip()
 
 
-def _levelled(samples: Samples, rate: int) -> Samples:
+def _levelled(samples: Sequence[float], rate: int) -> Samples:
     """At our rate and loudness, and with no silence at either end."""
-    if not (peak := np.abs(samples).max(initial=0)):
-        return samples[:0]
-    first, last = np.flatnonzero(np.abs(samples) > peak * _QUIET)[[0, -1]]
-    resampled = np.interp(np.arange(first, last, rate / RATE), np.arange(len(samples)), samples)
-    return np.asarray(resampled * (_PEAK / peak), np.float32)
+    if not (peak := max(map(abs, samples), default=0)):
+        return silence(0)
+    first, after = (
+        next(index for index, level in enumerate(way) if abs(level) > peak * _QUIET)
+        for way in (samples, reversed(samples))
+    )
+    gain, loud = _PEAK / peak, samples[first : len(samples) - after]
+    levels = loud if rate == RATE else _at_rate(loud, rate)
+    return array("h", (round(level * gain) for level in levels))
 
 
-def _espeak(variant: str, text: str) -> tuple[Samples, int]:
+def _at_rate(samples: Sequence[float], rate: int) -> Iterator[float]:
+    for place in range(0, (len(samples) - 1) * RATE, rate):
+        index, beyond = divmod(place, RATE)
+        yield samples[index] + (samples[index + 1] - samples[index]) * beyond / RATE
+
+
+def _espeak(variant: str, text: str) -> tuple[Sequence[float], int]:
     command = ["espeak-ng", "--stdin", "--stdout", "-b", "1", "-s", "150", "-v", variant]
     try:
         done = subprocess.run(
@@ -64,8 +73,7 @@ def _espeak(variant: str, text: str) -> tuple[Samples, int]:
         said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise DeviceError(f"espeak-ng said: {said or done.returncode}")
     with wave.open(io.BytesIO(done.stdout)) as file:
-        frames = file.readframes(len(done.stdout))
-        return np.frombuffer(frames, "<i2").astype(np.float32), file.getframerate()
+        return array("h", file.readframes(len(done.stdout))), file.getframerate()
 
 
 def _piper(file: Path) -> _Engine:
@@ -82,8 +90,10 @@ def _piper(file: Path) -> _Engine:
     except Exception as error:  # ONNX Runtime raises kinds of its own
         raise DeviceError(f"{file.name} or its .json is damaged, or is no Piper voice") from error
 
-    def engine(text: str) -> tuple[Samples, int]:
-        sentences = [one.audio_float_array for one in model.synthesize(text)]
-        return np.concatenate([np.zeros(0, np.float32), *sentences]), model.config.sample_rate
+    def engine(text: str) -> tuple[Sequence[float], int]:
+        samples = array("f")
+        for sentence in model.synthesize(text):
+            samples.fromlist(sentence.audio_float_array.tolist())
+        return samples, model.config.sample_rate
 
     return engine

@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from hardware._speaker import RATE, Programme, Sound, output
+from hardware._speaker import RATE, Programme, Sound, output, sounds
 from hardware._speaker.mixer import BLOCK, LATE_SPEECH_SECONDS, Mixer
 from hardware._speaker.sounds import samples_of
+from hardware._speaker.synth import Synth
 from hardware._speaker.voices import open_voice
 from hardware.signals import DeviceError
 from tests.support import ROOT
-from tests.support.speaker import heard_at, loud_span, need_programs, recorded
+from tests.support.speaker import heard_at, levels, loud_span, need_programs, recorded
 
 PAGES = (ROOT / "web/static/js/show/sounds.js").read_text().partition("const SOUNDS")[2]
 KINDS = re.findall(r'^  "?([a-z-]+)"?[:(]', PAGES, re.M)
@@ -25,20 +26,50 @@ def voice():
     return open_voice("espeak")
 
 
-def playing(*sounds, speech=(), volume=100):
+def playing(*parts, speech=(), volume=100):
     mixer = Mixer(volume)
-    mixer.add(Programme(0, sounds, speech))
+    mixer.add(Programme(0, parts, speech))
     return mixer
 
 
 def test_every_sound_of_the_pages_can_be_heard_and_is_like_no_other():
     assert len(KINDS) > 25
-    sounds = {kind: samples_of(Sound(kind, ticks=(0.2, 0.5))) for kind in KINDS}
-    for kind, samples in sounds.items():
+    made = {kind: levels(samples_of(Sound(kind, ticks=(0.2, 0.5)))) for kind in KINDS}
+    for kind, samples in made.items():
         assert 0.09 < abs(samples).max(initial=0) < 1.3, kind
         assert abs(samples[-20:]).max() < 0.01, f"{kind} ends with a click"
-    assert len({samples.tobytes() for samples in sounds.values()}) == len(KINDS)
+    assert len({samples.tobytes() for samples in made.values()}) == len(KINDS)
     assert not recorded(playing((0, Sound("a kind with no sound"))), 0, 0.2).any()
+
+
+def test_only_the_sounds_that_no_cue_shapes_are_made_beforehand(monkeypatch):
+    for kind in sounds._SOUNDS:
+        one, other = (sounds._made(Sound(kind, n, n + 2, (0.1, n / 2, n))) for n in (1, 2))
+        assert (one != other) == (kind in sounds._SHAPED), kind
+    sounds.prepare()
+    monkeypatch.setattr(sounds, "Synth", None)
+    assert len(samples_of(Sound("won", 6))) > 4 * RATE
+
+
+@pytest.mark.parametrize("hertz", [55, 261.6, 440, 2093, 7000])
+def test_a_note_is_in_tune_and_a_noise_lies_about_its_pitch_at_one_loudness(hertz):
+    note, noise = Synth(), Synth()
+    note.tone(0, [hertz], 2, 0.5, hold=2)
+    assert abs(np.fft.rfft(note.samples, 20 * RATE)).argmax() / 20 == approx(hertz, rel=0.001)
+    seconds = 600 / hertz  # as many waves at each pitch, for chance to even out
+    noise.noise(0, [hertz], 8 * seconds, 0.6)
+    held = levels(noise.samples)[: round(seconds * RATE)]
+    assert held.std() == approx(0.2, rel=0.15)
+    power = np.cumsum(abs(np.fft.rfft(held)) ** 2)
+    assert power.searchsorted(power[-1] / 2) / seconds == approx(hertz, rel=0.15)
+
+
+def test_a_slide_passes_through_its_pitches():
+    synth = Synth()
+    synth.tone(0, [400, 1600, 800], 4, 0.5, hold=4)
+    fiftieths = levels(synth.samples).reshape(200, -1)
+    pitches = abs(np.fft.rfft(fiftieths[[0, 50, 100, 199]], RATE)).argmax(1)
+    assert pitches == approx([400, 800, 1600, 800], rel=0.02)
 
 
 @pytest.mark.parametrize("late", [0, 0.7])

@@ -6,6 +6,7 @@ import numpy as np
 
 from hardware._speaker import RATE
 from hardware._speaker.mixer import BLOCK
+from hardware._speaker.synth import FULL
 from tests.support import absent
 
 
@@ -19,6 +20,10 @@ def as_samples(raw):
     return np.frombuffer(raw[: len(raw) // 2 * 2], "<i2") / 32768
 
 
+def levels(samples):
+    return np.array(samples) / FULL
+
+
 def recorded(mixer, start, seconds, voice=None):
     """By a clock of our own, and with a voice that takes no time."""
     while voice and (phrase := mixer.unvoiced(0)):
@@ -29,6 +34,7 @@ def recorded(mixer, start, seconds, voice=None):
 
 def heard_at(audio, wanted):
     """The second at which that waveform is in the audio, or None if it is not."""
+    wanted = levels(wanted)
     if len(audio) < len(wanted):
         return None
     size = 1 << (len(audio) + len(wanted)).bit_length()

@@ -14,7 +14,7 @@ ANSWER_SECONDS = 30.0  # loading a Piper voice holds the whole process up
 
 
 def _run(pipe: Connection, choice: SpeakerChoice) -> None:
-    from hardware._speaker.process import run  # so that the server never loads NumPy
+    from hardware._speaker.process import run  # the server needs none of it
 
     _memory.limit_heaps()
     _memory.keep_nothing_over(64_000)

@@ -89,3 +89,4 @@ def test_a_child_process_loads_only_what_it_needs(part, hub):
     loaded = subprocess.check_output(command, input=pickle.dumps(link._wanted())).decode().split()
     assert part in loaded
     assert not {"companion.games", "companion.storage", "pydantic", "vision.render"} & set(loaded)
+    assert ("numpy" in loaded) == ("camera" in part)
