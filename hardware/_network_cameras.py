@@ -4,10 +4,11 @@ import os
 import queue
 import threading
 import time
+from contextlib import suppress
 from multiprocessing.connection import Connection
 
 import cv2
-import numpy as np
+import simplejpeg
 
 from hardware.camera import Frame
 from hardware.signals import DeviceError
@@ -78,9 +79,8 @@ class PhoneCamera:
         while time.monotonic() < deadline:
             self._frames.send_bytes(b"next")
             if jpeg := self._frames.recv_bytes():
-                image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-                if image is not None:
-                    return image, time.monotonic()
+                with suppress(ValueError):  # it is damaged, and the next will do
+                    return simplejpeg.decode_jpeg(jpeg, "BGR"), time.monotonic()
         raise DeviceError("The phone stopped sending pictures.")
 
     def close(self) -> None:

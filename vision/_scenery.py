@@ -6,7 +6,7 @@ from vision._changes import Changes, Focus, Thumbnail
 from vision.appearance import _glimpse_of, _grey, look_of
 from vision.events import DieReading, Reading
 from vision.finder import Find
-from vision.pixels import Image
+from vision.pixels import Array, Image
 from vision.reader import Reader
 from vision.tracking import ALIKE, UNTOUCHED, apart
 
@@ -39,9 +39,11 @@ class SceneReader:
         reading: Reading,
         thrown: tuple[DieReading, ...] = (),
         has_dice: bool = False,
+        grey: Array | None = None,
     ) -> None:
         """Notes what the tray now looks like. One whose dice are only covered is not empty."""
-        self._image, self._last, self._reading = _grey(image), Thumbnail(image), reading
+        self._image = _grey(image) if grey is None else grey
+        self._last, self._reading = Thumbnail(image), reading
         if not (has_dice or reading.dice or reading.suspects):
             self._empty = self._last
         if sizes := [die.size for die in thrown if not die.doubt]:

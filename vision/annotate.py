@@ -10,8 +10,11 @@ LONGEST_JPEG = 65_500  # pixels; the format holds no more
 
 
 def annotated(image: Image, reading: Reading) -> Image:
-    """A doubtful die gets a question mark as well as another colour."""
-    picture = image.copy()
+    """A copy, in which a doubtful die gets a question mark as well as another colour."""
+    return _annotate(image.copy(), reading)
+
+
+def _annotate(picture: Image, reading: Reading) -> Image:
     for die in reading.dice + reading.suspects:
         colour = DOUBTFUL if die.doubt else SURE
         radius, scale = round(die.size * 0.8), max(die.size / 55, 0.5)

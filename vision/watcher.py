@@ -121,7 +121,8 @@ class Watcher:
             return None
         self.reading, self.is_moving = reading, False
         event = tracker.update(still)
-        self._scene.rest(image, reading, event.thrown if event else (), bool(tracker.dice))
+        thrown = event.thrown if event else ()
+        self._scene.rest(image, reading, thrown, bool(tracker.dice), tracker._image)
         return event
 
     def _waits_for_arm(self, meter: MotionMeter, dice: Iterable[DieReading], now: float) -> bool:

@@ -14,7 +14,7 @@ from companion.app.camera_messages import (
     _PlainSettings,
 )
 from vision.advice import advice
-from vision.annotate import annotated, as_jpeg
+from vision.annotate import _annotate, as_jpeg
 from vision.events import Reading, TrayEvent
 from vision.leaning import UsualLean
 from vision.pixels import Image
@@ -82,7 +82,7 @@ class TrayLoop:
         if not self.watcher.is_moving:
             dice = (*reading.dice, *reading.suspects)
             shrunk = (replace(d, x=d.x * scale, y=d.y * scale, size=d.size * scale) for d in dice)
-            preview[area] = annotated(preview[area], Reading(tuple(shrunk), reading.sure))
+            _annotate(preview[area], Reading(tuple(shrunk), reading.sure))
 
     def _within(self, image: Image) -> tuple[slice, slice]:
         region, (height, width) = self._region, image.shape[:2]

@@ -45,6 +45,7 @@ def run(pipe: Connection, choice: CameraChoice, wanted: CameraNeeds) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     cv2.setNumThreads(1)
     _memory.limit_heaps()
+    _memory.keep_nothing_over(250_000)
     with suppress(EOFError, ConnectionError):
         try:
             with closing(open_camera(choice, wanted)) as camera:

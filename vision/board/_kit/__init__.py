@@ -68,6 +68,7 @@ class KitReader:
         for name, samples in new.items():
             reading = read(views[name], samples, self._looks, size, last.pop(name, None))
             self._places[name] = Places(reading, self._shapes.radius)
+            del views[name].flat
 
     def _docks(self, views: list[View], picture: Image) -> list[Dock]:
         like = next((part for part in self._kit.parts if not part.pose), None)

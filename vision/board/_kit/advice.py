@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-import numpy as np
-
 from vision._sights import Kit
 from vision.board._kit.reading import Reading
 from vision.board._words import listed
 
 SMALLEST_ZOOM = 0.75  # below this, counters are not read at all
 _SMALL_ZOOM = 1.05
-_DARK, _CLIPPED, _GLARE = 55, 245, 150  # levels, and pixels of the flat view
+_DARK = 55  # levels
 
 
 def advice_on(kit: Kit, readings: Mapping[str, Reading], brightest: float) -> Iterator[str]:
@@ -32,9 +30,5 @@ def advice_on(kit: Kit, readings: Mapping[str, Reading], brightest: float) -> It
             "The spaces are too small in the picture. Bring the camera closer, or give the board a"
             " camera of its own."
         )
-    if glaring := [name for name, one in readings.items() if _has_glare(one)]:
+    if glaring := [name for name, one in readings.items() if one.has_glare]:
         yield f"There is glare on {listed(glaring)}. Move the lamp to one side."
-
-
-def _has_glare(reading: Reading) -> bool:
-    return bool(np.count_nonzero(reading.view.flat[reading.hands].min(1) > _CLIPPED) > _GLARE)

@@ -32,8 +32,8 @@ class Finder:
 
     def views(self, picture: Image) -> dict[str, View]:
         """Markers are looked for only while a part is missing."""
+        small = shrink(picture, picture.shape[1] // _SMALL or 1, picture.shape[0] // _SMALL or 1)
         grey, views, unmarked = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), {}, {}
-        small = shrink(picture, grey.shape[1] // _SMALL or 1, grey.shape[0] // _SMALL or 1)
         for name, last in self._last.items():
             if last in self._thumbnails and _is_still(last, self._thumbnails[last], small):
                 views[name] = last

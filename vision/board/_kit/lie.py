@@ -59,13 +59,13 @@ class Lie:
         return cv2.GaussianBlur(flat, (3, 3), lacking**0.5) if lacking > 0.1 else flat
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class View:
     """A sheet as one picture shows it."""
 
     sheet: Sheet
     lie: Lie
-    flat: Image
+    flat: Image  # until it has been read
     matched: Array  # which landmarks are seen where they belong
     blur: int  # which of BLURS
 

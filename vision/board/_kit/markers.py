@@ -1,6 +1,6 @@
 """Finds the kit's markers. OpenCV's own detector is missing from some builds of 4.6."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -49,10 +49,8 @@ class Markers:
 
 
 def _quadrilaterals(grey: Array) -> Iterator[Array]:
-    nearby = cv2.blur(grey, (max(min(grey.shape) // 24, 15),) * 2)
     for ink in _INKS:
-        dark = cv2.compare(grey, cv2.convertScaleAbs(nearby, alpha=ink), cv2.CMP_LT)
-        for outline in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        for outline in _dark_outlines(grey, ink):
             if not 3 * _SMALLEST <= len(outline) <= min(grey.shape):
                 continue
             area = -cv2.contourArea(outline, oriented=True)  # a hole's is negative
@@ -62,6 +60,14 @@ def _quadrilaterals(grey: Array) -> Iterator[Array]:
             rough = cv2.approxPolyDP(hull, 0.16 * area**0.5, closed=True)
             if len(rough) == 4 and area > 0.7 * cv2.contourArea(hull):
                 yield _sharpened(rough[:, 0].astype(float), cv2.contourArea(hull))
+
+
+def _dark_outlines(grey: Array, ink: float) -> Sequence[Array]:
+    """It works in one copy of the picture, since each may take 2 MB."""
+    work = cv2.blur(grey, (max(min(grey.shape) // 24, 15),) * 2)
+    cv2.convertScaleAbs(work, work, ink)
+    cv2.compare(grey, work, cv2.CMP_LT, work)
+    return cv2.findContours(work, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
 
 
 def _sharpened(corners: Array, area: float) -> Array:

@@ -22,7 +22,8 @@ class Places:
     def __init__(self, reading: Reading, radius: float) -> None:
         self.reading, self._reach = reading, radius + _BY_A_HAND
         sheet, lie = reading.view.sheet, reading.view.lie
-        self.hands = lie(2 * np.argwhere(reading.hands[::2, ::2])[:, ::-1])  # in the picture
+        hidden, hands = reading.hidden.pixels, reading.hands.pixels
+        self.hands = lie(2 * np.argwhere(hands[::2, ::2])[:, ::-1])  # in the picture
         middles = np.array([(piece.x, piece.y) for piece in reading.pieces], int).reshape(-1, 2)
         self._middles = lie(middles)
         low, high = sheet.outlines[:, 0], sheet.outlines[:, 2]
@@ -36,11 +37,11 @@ class Places:
                 kinds |= {None}
             self._contents[place] = _with(self._contents[place], kinds)
         self._is_hidden = np.array([len(one) > _MOST_CONTENTS for one in self._contents])
-        if reading.hidden.any():
-            hidden = _widened(reading)
-            self._is_hidden |= [hidden[within].any() for within in sheet.insides]
-            strange = np.argwhere(reading.hidden)[::2, ::-1]
-            scraps = np.argwhere(reading.scraps)[:, ::-1]
+        if hidden.any():
+            covered = hidden | _widened(hands)
+            self._is_hidden |= [covered[within].any() for within in sheet.insides]
+            strange = np.argwhere(hidden)[::2, ::-1]
+            scraps = np.argwhere(reading.scraps.pixels)[:, ::-1]
             is_beside = _is_near(middles, strange, self._reach)
             is_beside |= _is_near(middles, scraps, _HALF_COVERED * radius)
             self._is_hidden |= self._is_on[is_beside].any(0)
@@ -60,11 +61,10 @@ def _with(contents: set[Content], kinds: _Kinds) -> set[Content]:
     return {tuple(sorted((*one, kind))) if kind else one for one in contents for kind in kinds}
 
 
-def _widened(reading: Reading) -> Array:
+def _widened(hands: Array) -> Array:
     """Parts of a hand may pass for the floor, so its gaps are filled in."""
-    hands = reading.hands.astype(np.uint8)
-    closed = cv2.morphologyEx(hands, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
-    return np.asarray(reading.hidden | (cv2.dilate(closed, disc(4)) > 0))
+    closed = cv2.morphologyEx(hands.view(np.uint8), cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
+    return np.asarray(cv2.dilate(closed, disc(4)) > 0)
 
 
 def _is_near(points: Array, others: Array, reach: float) -> Array:

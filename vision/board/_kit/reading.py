@@ -10,11 +10,13 @@ from vision.board._kit.colours import WHITE, Palette, Samples, unlit
 from vision.board._kit.counters import SIDE, Looks
 from vision.board._kit.lie import View
 from vision.board._kit.pieces import Piece, Search, covered
-from vision.board._kit.sheet import BLURS
+from vision.board._kit.sheet import BLURS, Mask
 from vision.pixels import Array, Image
 
 _SPECK, _HAND = 9, 110  # pixels: what is passed over, and what may be part of a hand
 _CHANGE = 16  # levels
+_STRIPS = 8  # a palette takes 64 bytes for each pixel that it is working on
+_CLIPPED, _GLARE = 245, 150  # a level, and pixels
 
 
 def disc(radius: int) -> Array:
@@ -26,8 +28,8 @@ class Bare:
 
     def __init__(self, view: View, palette: Palette) -> None:
         sheet, self.palette, self.blur = view.sheet, palette, view.blur
-        self.meant = cv2.GaussianBlur(palette(sheet.print), (0, 0), BLURS[view.blur])
-        self.meant = self.meant.astype(np.uint8)
+        shown = np.vstack([palette(rows) for rows in np.array_split(sheet.print, _STRIPS)])
+        self.meant = cv2.GaussianBlur(shown, (0, 0), BLURS[view.blur]).astype(np.uint8)
 
     def bounds(self, words: Array) -> tuple[Image, Image]:
         """The darkest and the lightest that each pixel may be."""
@@ -49,24 +51,24 @@ class Reading:
     bare: Bare
     judged: Image  # each part of the unlit view as it was when it was last searched
     pieces: list[Piece]
-    hidden: Array  # where there is something else, or the picture ends
-    hands: Array  # where that is large
-    scraps: Array  # where it is small, and is not left by the edge of a shadow
+    hidden: Mask  # where there is something else, or the picture ends
+    hands: Mask  # where that is large
+    scraps: Mask  # where it is small, and is not left by the edge of a shadow
     white: float  # the paper's level in the picture
     is_cut_off: bool
+    has_glare: bool
 
 
 def read(
     view: View, samples: Samples, looks: Looks, size: tuple[int, int], last: Reading | None
 ) -> Reading:
     """Counters are looked for again only where the view has changed since the last reading."""
-    x, y = view.lie.maps()
-    is_out = (x < 0) | (y < 0) | (x > size[0] - 1) | (y > size[1] - 1)
-    paper, is_out = view.sheet.paper & ~is_out, view.sheet.paper & is_out
+    is_out = view.sheet.paper & _is_beyond(view, size)
+    paper, words = view.sheet.paper & ~is_out, view.sheet.words
     is_same = last and last.bare.palette is looks.palette and last.bare.blur == view.blur
     bare = last.bare if last and is_same else Bare(view, looks.palette)
     light = unlit(view, samples, looks.palette, bare.meant)
-    seen, (darkest, lightest) = light.seen, bare.bounds(view.sheet.words)
+    seen, (darkest, lightest) = light.seen, bare.bounds(words)
     darker = paper & (_most(cv2.subtract(darkest, seen)) > 0)
     odd = darker | paper & (_most(cv2.subtract(seen, lightest)) > 0)
     known, wanted, judged = _unchanged(last, seen, paper)
@@ -83,7 +85,7 @@ def read(
     strange = odd & ~rim & (is_dark | ~shade)
     # The edge of a shadow leaves a thin line, and anything that lies across it leaves more.
     strange &= ~light.is_on_edge | (cv2.blur((odd & ~rim).astype(np.float32), (13, 13)) > 0.5)
-    strange |= _is_blank(seen, bare.meant, paper & ~shade & ~view.sheet.words)
+    strange |= _is_blank(seen, bare.meant, paper & ~shade & ~words)
     hidden, hands = _things(strange)
     scraps = hidden & ~hands & (cv2.dilate(light.is_on_edge.astype(np.uint8), disc(5)) == 0)
     return Reading(
@@ -92,12 +94,18 @@ def read(
         bare,
         judged,
         pieces,
-        hidden | is_out,
-        hands,
-        scraps,
+        Mask(hidden | is_out),
+        Mask(hands),
+        Mask(scraps),
         light.white,
         bool(is_out.any()),
+        bool(np.count_nonzero(view.flat[hands].min(1) > _CLIPPED) > _GLARE),
     )
+
+
+def _is_beyond(view: View, size: tuple[int, int]) -> Array:
+    x, y = view.lie.maps()
+    return np.asarray((x < 0) | (y < 0) | (x > size[0] - 1) | (y > size[1] - 1))
 
 
 def _most(image: Image) -> Array:
@@ -111,7 +119,7 @@ def _unchanged(last: Reading | None, seen: Image, paper: Array) -> tuple[list[Pi
         return [], np.ones_like(paper), seen
     near = paper | (covered(last.pieces, paper.shape) > 0)
     changed = (_most(cv2.blur(cv2.absdiff(seen, last.judged), (3, 3))) > _CHANGE) & near
-    changed |= last.hidden & ~cv2.dilate(last.hands.astype(np.uint8), disc(2)).astype(bool)
+    changed |= last.hidden.pixels & (cv2.dilate(last.hands.pixels.view(np.uint8), disc(2)) == 0)
     stale: Array = cv2.dilate(changed.astype(np.uint8), disc(2))
     known = list(last.pieces)
     while gone := [piece for piece in known if (stale[piece.window] & piece.covers).any()]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision._drawings import part_pixels
 from vision._sights import Box, Part
-from vision.pixels import Array
+from vision.pixels import Array, Image
 
 PER_MILLIMETRE = 4 / 3  # pixels of the flat view, in which a counter is 21 across
 BLURS = (0.6, 0.8, 1.05, 1.35, 1.7)  # deviations that a flat view may have
@@ -19,6 +19,17 @@ _CUT = 2  # how far in the scissors or a neighbour may have come
 _INSIDE = 3  # what lies no further than this into a place does not hide it
 _WORDS = re.compile(r"<text\b.*?</text>", re.DOTALL)
 _SAMPLES_OF_A_COLOUR = 24
+
+
+class Mask:
+    """Some of a flat view's pixels, kept in a bit for each."""
+
+    def __init__(self, pixels: Array) -> None:
+        self._bits, self._width = np.packbits(pixels, 1), pixels.shape[1]
+
+    @property
+    def pixels(self) -> Array:
+        return np.unpackbits(self._bits, 1, self._width).view(bool)
 
 
 class Sheet:
@@ -31,25 +42,41 @@ class Sheet:
         self._origin = np.array(part.box[:2]) - _MARGIN / self.scale
         left, top = self._origin
         whole = replace(part, box=(left, top, width / self.scale, height / self.scale))
-        self.print = part_pixels(whole, self.scale)[..., :3].copy()
+        drawn = part_pixels(whole, self.scale)[..., :3].copy()
+        self._png = cv2.imencode(".png", drawn)[1]
         wordless = part_pixels(replace(whole, svg=_WORDS.sub("", part.svg)), self.scale)[..., :3]
         # A printer's fonts are not ours, so where there are words the ink may lie anywhere.
-        inked = cv2.absdiff(self.print, wordless).max(2) > 12
-        self.words = cv2.dilate(inked.astype(np.uint8), np.ones((3, 7), np.uint8)) > 0
-        self.paper = np.zeros((height, width), bool)
-        self.paper[self.within(part.box, _CUT)] = True
+        inked = cv2.absdiff(drawn, wordless).max(2) > 12
+        self._words = Mask(cv2.dilate(inked.astype(np.uint8), np.ones((3, 7), np.uint8)) > 0)
+        paper = np.zeros((height, width), bool)
+        paper[self.within(part.box, _CUT)] = True
+        self._paper = Mask(paper)
         self.outlines = np.array([self.corners(place.box) for place in part.places.values()])
         self.insides = [self.within(place.box, _INSIDE) for place in part.places.values()]
-        grey = cv2.cvtColor(self.print, cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(drawn, cv2.COLOR_BGR2GRAY)
         looks = [cv2.GaussianBlur(grey, (0, 0), blur) for blur in BLURS]
         self.relief = relief(looks[1])
         self.landmarks = self._landmarks()
         self.patches = np.stack([patches(look, self.landmarks) for look in looks], dtype=np.float16)
-        self.samples = self._samples()
+        self.samples = self._samples(drawn)
         x, y = self.samples.T
-        self.sampled = [cv2.GaussianBlur(self.print, (0, 0), blur)[y, x] for blur in BLURS]
-        apart = self.samples[:, None] - self.landmarks
-        self.landmark_of_sample = (apart**2).sum(2).argmin(1)
+        self.sampled = [cv2.GaussianBlur(drawn, (0, 0), blur)[y, x] for blur in BLURS]
+        across, down = self.landmarks.T.astype(np.int32)
+        x, y = self.samples.T.astype(np.int32)[..., None]
+        self.landmark_of_sample = ((x - across) ** 2 + (y - down) ** 2).argmin(1)
+
+    @property
+    def print(self) -> Image:
+        """It is seldom needed, and flat colours pack well."""
+        return np.asarray(cv2.imdecode(self._png, cv2.IMREAD_COLOR))
+
+    @property
+    def paper(self) -> Array:
+        return self._paper.pixels
+
+    @property
+    def words(self) -> Array:
+        return self._words.pixels
 
     def pixels(self, points: object) -> Array:
         """From the units of the part's drawing."""
@@ -72,9 +99,9 @@ class Sheet:
         found = cv2.goodFeaturesToTrack(self.relief, 200, 0.03, apart, mask=inner * ~wordy)
         return np.asarray(found[:, 0].round(), int)
 
-    def _samples(self) -> Array:
+    def _samples(self, drawn: Image) -> Array:
         """Points of each colour, where the print is as even as that colour gets."""
-        soft = cv2.GaussianBlur(self.print, (0, 0), BLURS[1])
+        soft = cv2.GaussianBlur(drawn, (0, 0), BLURS[1])
         uneven = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
         y, x = np.nonzero(self.paper & ~self.words & (uneven < 90))
         colours = soft[y, x] // 52 @ (1, 5, 25)
