@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 PATIENCE_SECONDS = 120
+_FORKED_ONLY = 0x40  # the kernel's PF_FORKNOEXEC
 # Its offset, device and inode; its kilobytes in memory; and those of them that no file holds.
 _MAPPING = re.compile(
     r"^\w+-\w+ \S+ (\w+ \S+ \d+).*?^Rss: +(\d+).*?^Anonymous: +(\d+)", re.MULTILINE | re.DOTALL
@@ -73,6 +74,8 @@ class Served:
         mapped = Counter[str]()
         for process in (Path(f"/proc/{pid}") for pid in (self.pid, *self.children)):
             with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                if _is_starting(process):
+                    continue
                 for source, resident, own in _MAPPING.findall((process / "smaps").read_text()):
                     kilobytes += int(own)
                     mapped[source] = max(mapped[source], int(resident) - int(own))
@@ -86,6 +89,12 @@ class Served:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"The devices did not come back: {now}")
             time.sleep(0.2)
+
+
+def _is_starting(process: Path) -> bool:
+    """Until a child runs a program of its own, it shows all of its parent's pages."""
+    flags = (process / "stat").read_text().rpartition(")")[2].split()[6]
+    return bool(int(flags) & _FORKED_ONLY)
 
 
 def _descendants(pid: int) -> list[int]:

@@ -6,10 +6,12 @@ import signal
 import socket
 import statistics
 import tempfile
+import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -23,7 +25,8 @@ from bench.soak.phones import SEED, Phone, film_of
 
 VIEWERS = 6
 AWAY_SECONDS = 6  # long enough for each device to be missed
-SAMPLES, SAMPLE_SECONDS = 40, 0.17  # they span a whole film, since a reading needs more
+SAMPLE_SECONDS = 0.1
+REST_SECONDS = 7  # a whole film, since a reading needs more
 MOST_GROWTH = 1.1
 MOST_MEGABYTES = 200  # with one camera
 
@@ -73,14 +76,29 @@ def _pull_and_put_back(server: Served, devices: Sequence[Device], must_kill: boo
     server.await_devices()
 
 
-def _sampled(server: Served) -> tuple[Usage, float]:
-    """The medians, and the most megabytes."""
-    samples = []
-    for _ in range(SAMPLES):
-        samples.append(server.usage())
-        time.sleep(SAMPLE_SECONDS)
-    medians = map(statistics.median_high, zip(*samples, strict=True))
-    return Usage(*medians), max(sample.megabytes for sample in samples)
+@contextmanager
+def _sampling(server: Served) -> Iterator[list[Usage]]:
+    """The list grows for as long as this is open."""
+    samples, stop = list[Usage](), threading.Event()
+
+    def sample() -> None:
+        while not stop.wait(SAMPLE_SECONDS):
+            samples.append(server.usage())
+
+    with ThreadPoolExecutor(1) as pool:
+        sampler = pool.submit(sample)
+        try:
+            yield samples
+        finally:
+            stop.set()
+            sampler.result()
+
+
+def _at_rest(server: Served) -> Usage:
+    """The medians, while the camera reads on."""
+    with _sampling(server) as samples:
+        time.sleep(REST_SECONDS)
+    return Usage(*map(statistics.median_high, zip(*samples, strict=True)))
 
 
 def _is_flat(second: Usage, last: Usage) -> bool:
@@ -114,16 +132,20 @@ def main(evenings: int, actions: int, board_camera: bool) -> None:
             stack.callback(phone.pull)
         devices = [panel, card, broker, *phones]
         for evening, game in zip(range(1, evenings + 1), cycle(films), strict=False):
-            _start(server, game)
-            sources = _play(server, panel, actions // 4, rng)
-            for phone in phones:
-                phone.film = films[game]
-            # A process that is killed would hide its own leaks, so most evenings spare them.
-            _pull_and_put_back(server, devices, must_kill=evening == 1 or evening == evenings // 2)
-            sources += _play(server, panel, actions - actions // 4, rng)
-            server.await_devices()
-            time.sleep(3)  # for the streams to notice that their viewers have gone
-            usage, most = _sampled(server)
+            with _sampling(server) as samples:
+                _start(server, game)
+                sources = _play(server, panel, actions // 4, rng)
+                for phone in phones:
+                    phone.film = films[game]
+                # A killed process would hide its own leaks, so most evenings spare them.
+                _pull_and_put_back(
+                    server, devices, must_kill=evening == 1 or evening == evenings // 2
+                )
+                sources += _play(server, panel, actions - actions // 4, rng)
+                server.await_devices()
+                time.sleep(3)  # for the streams to notice that their viewers have gone
+                usage = _at_rest(server)
+            most = max(sample.megabytes for sample in samples)
             usages.append(usage)
             uses = {device.name: device.uses for device in devices}
             click.echo(
