@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, get_args
 
+from hardware._errors import DeviceError as DeviceError
+
 WHEEL_LEDS = 8
 RING_PLACES = 24  # six for each seat, and three for each of the wheel's LEDs
 
@@ -48,7 +50,3 @@ class Panel(Protocol):
 
     def close(self) -> None:
         """Leaves it dark and silent."""
-
-
-class DeviceError(Exception):
-    """Says in one sentence what is wrong with a camera or a panel."""

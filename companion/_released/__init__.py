@@ -4,7 +4,6 @@
 name. A module gets its old names as it is imported, so its own source need not mention them.
 """
 
-import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
@@ -101,6 +100,7 @@ class _Member:
 
 def _taking(function: Callable[..., Any], renamed: Mapping[str, str]) -> Callable[..., Any]:
     """The function, taking its parameters by their old names as well."""
+    import inspect  # the speaker's process never needs it, and it takes 1 MB
 
     @wraps(function)
     def forward(*values: Any, **named: Any) -> Any:

@@ -44,6 +44,7 @@ def run(pipe: Connection, choice: CameraChoice, wanted: CameraNeeds) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     threading.Thread(target=_die_with_parent, daemon=True).start()
     cv2.setNumThreads(1)
+    cv2.ipp.setUseIPP(False)  # a second set of routines, for x86 alone, which takes 4 MB
     _memory.limit_heaps()
     _memory.keep_nothing_over(250_000)
     with suppress(EOFError, ConnectionError):

@@ -55,6 +55,7 @@ def serve_table(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it remarks on every short queue
     _memory.limit_heaps()
+    _memory.keep_nothing_over(64_000)
     _memory.forgo_resource_tracker()
     stop = host._stop_on_signals()
     with ExitStack() as parts:

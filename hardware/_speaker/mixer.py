@@ -5,7 +5,6 @@ import threading
 from array import array
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from operator import add
 
 from hardware._speaker import RATE, Programme
@@ -19,15 +18,15 @@ BREATH_SECONDS = 0.25
 UNDER_SPEECH = 0.2  # of the sounds' usual loudness
 
 
-@dataclass
 class Part:
     """A sound, or a phrase, which has no samples until the voice has made them."""
 
-    at: float
-    samples: "Samples | None"
-    words: str = ""
-    keeps_time: bool = False  # with the lights, so that it skips what it is too late for
-    played: int | None = None
+    def __init__(
+        self, at: float, samples: "Samples | None", words: str = "", keeps_time: bool = False
+    ) -> None:
+        self.at, self.samples, self.words = at, samples, words
+        self.keeps_time = keeps_time  # with the lights, so that it skips what it is too late for
+        self.played: int | None = None
 
     def next_block(self) -> Samples:
         assert self.samples is not None and self.played is not None

@@ -7,8 +7,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from hardware._errors import DeviceError
 from hardware._speaker import RATE
-from hardware.signals import DeviceError
 
 CARDS = Path("/proc/asound")
 STUCK_SECONDS = 5.0

@@ -3,7 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, count, cycle, islice, pairwise, repeat
+from itertools import accumulate, chain, count, islice, pairwise, repeat
 from operator import add, mul
 from random import Random
 from typing import TypeAlias
@@ -42,10 +42,11 @@ def _growing(first: float, factor: float) -> Iterator[float]:
     return accumulate(repeat(factor), mul, initial=first)
 
 
-def _wave(steps: Iterator[float], length: int, overtones: dict[int, float]) -> list[float]:
-    phases, wave = list(accumulate(islice(steps, length))), [0.0] * length
+def _wave(steps: Iterator[float], length: int, overtones: dict[int, float]) -> Sequence[float]:
+    phases, wave = array("d", accumulate(islice(steps, length))), array("d", [0]) * length
     for number, strength in overtones.items():
-        wave = [at + strength * math.sin(number * x) for at, x in zip(wave, phases, strict=True)]
+        pairs = zip(wave, phases, strict=True)
+        wave = array("d", (at + strength * math.sin(number * x) for at, x in pairs))
     return wave
 
 
@@ -105,7 +106,7 @@ class Synth:
             wave = _wave(repeat(math.tau * turns / loop), loop, heard)
         else:
             wave = _wave(_glide(hertz, length), length, heard)
-        self._add(at, cycle(wave), length, gain, swell, hold)
+        self._add(at, chain.from_iterable(repeat(wave)), length, gain, swell, hold)
 
     def slide(self, at: float, hertz: Sequence[float], seconds: float, gain: float = 0.17) -> None:
         self.tone(at, hertz, seconds, gain, seconds / 2, (1, 0, 0.11), swell=0.02)

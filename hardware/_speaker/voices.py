@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
+from hardware._errors import DeviceError
 from hardware._speaker import RATE
 from hardware._speaker.synth import FULL, Samples, silence
-from hardware.signals import DeviceError
 
 Voice = Callable[[str], Samples]
 _Engine = Callable[[str], tuple[Sequence[float], int]]  # and their rate

@@ -105,7 +105,7 @@ class Finder:
 
 def _likeness_in_colour(sheet: Sheet, flat: Image) -> float:
     """A correlation, over the coloured parts of the print alone."""
-    seen, meant = (image - image.mean(2, keepdims=True) for image in (flat, sheet.print))
+    seen, meant = (image - image.mean(2, keepdims=True) for image in (flat, sheet.print.pixels))
     is_coloured = sheet.paper & (np.ptp(meant, axis=2) > _COLOURED)
     if not is_coloured.any():
         return 0

@@ -10,7 +10,7 @@ from vision.board._kit.colours import WHITE, Palette, Samples, unlit
 from vision.board._kit.counters import SIDE, Looks
 from vision.board._kit.lie import View
 from vision.board._kit.pieces import Piece, Search, covered
-from vision.board._kit.sheet import BLURS, Mask
+from vision.board._kit.sheet import BLURS, Mask, Packed
 from vision.pixels import Array, Image
 
 _SPECK, _HAND = 9, 110  # pixels: what is passed over, and what may be part of a hand
@@ -28,18 +28,19 @@ class Bare:
 
     def __init__(self, view: View, palette: Palette) -> None:
         sheet, self.palette, self.blur = view.sheet, palette, view.blur
-        shown = np.vstack([palette(rows) for rows in np.array_split(sheet.print, _STRIPS)])
-        self.meant = cv2.GaussianBlur(shown, (0, 0), BLURS[view.blur]).astype(np.uint8)
+        shown = np.vstack([palette(rows) for rows in np.array_split(sheet.print.pixels, _STRIPS)])
+        self.meant = Packed(cv2.GaussianBlur(shown, (0, 0), BLURS[view.blur]).astype(np.uint8))
 
-    def bounds(self, words: Array) -> tuple[Image, Image]:
-        """The darkest and the lightest that each pixel may be."""
-        darkest, lightest = cv2.erode(self.meant, disc(1)), cv2.dilate(self.meant, disc(1))
-        contrast = max(self.palette.contrast, 0.7)
-        darkest[words] = cv2.erode(self.meant, np.ones((5, 9), np.uint8))[words] * 0.8
-        lightest[words] = cv2.dilate(self.meant, np.ones((7, 9), np.uint8))[words]
-        dimmed = cv2.convertScaleAbs(darkest, alpha=1 - 0.12 * contrast)
-        darkest = cv2.subtract(dimmed, np.full_like(dimmed, round(12 * contrast)))
-        return darkest, cv2.convertScaleAbs(lightest, alpha=1.05, beta=22)
+
+def _bounds(meant: Image, palette: Palette, words: Array) -> tuple[Image, Image]:
+    """The darkest and the lightest that each pixel may be."""
+    darkest, lightest = cv2.erode(meant, disc(1)), cv2.dilate(meant, disc(1))
+    contrast = max(palette.contrast, 0.7)
+    darkest[words] = cv2.erode(meant, np.ones((5, 9), np.uint8))[words] * 0.8
+    lightest[words] = cv2.dilate(meant, np.ones((7, 9), np.uint8))[words]
+    dimmed = cv2.convertScaleAbs(darkest, alpha=1 - 0.12 * contrast)
+    darkest = cv2.subtract(dimmed, np.full_like(dimmed, round(12 * contrast)))
+    return darkest, cv2.convertScaleAbs(lightest, alpha=1.05, beta=22)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,16 +68,17 @@ def read(
     paper, words = view.sheet.paper & ~is_out, view.sheet.words
     is_same = last and last.bare.palette is looks.palette and last.bare.blur == view.blur
     bare = last.bare if last and is_same else Bare(view, looks.palette)
-    light = unlit(view, samples, looks.palette, bare.meant)
-    seen, (darkest, lightest) = light.seen, bare.bounds(words)
+    meant = bare.meant.pixels
+    light = unlit(view, samples, looks.palette, meant)
+    seen, (darkest, lightest) = light.seen, _bounds(meant, looks.palette, words)
     darker = paper & (_most(cv2.subtract(darkest, seen)) > 0)
     odd = darker | paper & (_most(cv2.subtract(seen, lightest)) > 0)
     known, wanted, judged = _unchanged(last, seen, paper)
-    pieces = Search(looks, seen, bare.meant, odd, paper).pieces(known, wanted)
+    pieces = Search(looks, seen, meant, odd, paper).pieces(known, wanted)
     new = pieces[len(known) :]
     pieces += [
         *beneath(new, pieces, darker, looks.shapes),
-        *buried(new, pieces, seen, bare.meant, darker, looks.shapes),
+        *buried(new, pieces, seen, meant, darker, looks.shapes),
     ]
     under = covered(pieces, odd.shape)
     # Round a counter lie its white edge, the side of its card and its shadow.
@@ -85,7 +87,7 @@ def read(
     strange = odd & ~rim & (is_dark | ~shade)
     # The edge of a shadow leaves a thin line, and anything that lies across it leaves more.
     strange &= ~light.is_on_edge | (cv2.blur((odd & ~rim).astype(np.float32), (13, 13)) > 0.5)
-    strange |= _is_blank(seen, bare.meant, paper & ~shade & ~words)
+    strange |= _is_blank(seen, meant, paper & ~shade & ~words)
     hidden, hands = _things(strange)
     scraps = hidden & ~hands & (cv2.dilate(light.is_on_edge.astype(np.uint8), disc(5)) == 0)
     return Reading(

@@ -32,6 +32,17 @@ class Mask:
         return np.unpackbits(self._bits, 1, self._width).view(bool)
 
 
+class Packed:
+    """A drawing, kept as a PNG, since flat colours pack well."""
+
+    def __init__(self, pixels: Image) -> None:
+        self._png = cv2.imencode(".png", pixels)[1]
+
+    @property
+    def pixels(self) -> Image:
+        return np.asarray(cv2.imdecode(self._png, cv2.IMREAD_COLOR))
+
+
 class Sheet:
     """What one part should look like. Points on it are pixels of the flat view."""
 
@@ -43,7 +54,7 @@ class Sheet:
         left, top = self._origin
         whole = replace(part, box=(left, top, width / self.scale, height / self.scale))
         drawn = part_pixels(whole, self.scale)[..., :3].copy()
-        self._png = cv2.imencode(".png", drawn)[1]
+        self.print = Packed(drawn)
         wordless = part_pixels(replace(whole, svg=_WORDS.sub("", part.svg)), self.scale)[..., :3]
         # A printer's fonts are not ours, so where there are words the ink may lie anywhere.
         inked = cv2.absdiff(drawn, wordless).max(2) > 12
@@ -64,11 +75,6 @@ class Sheet:
         across, down = self.landmarks.T.astype(np.int32)
         x, y = self.samples.T.astype(np.int32)[..., None]
         self.landmark_of_sample = ((x - across) ** 2 + (y - down) ** 2).argmin(1)
-
-    @property
-    def print(self) -> Image:
-        """It is seldom needed, and flat colours pack well."""
-        return np.asarray(cv2.imdecode(self._png, cv2.IMREAD_COLOR))
 
     @property
     def paper(self) -> Array:
