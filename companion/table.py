@@ -269,13 +269,14 @@ class Table:
         self, engine: Engine, revision: int, known: Sequence[LogRow] = ()
     ) -> tuple[LogRow, ...]:
         """The latest inputs up to that one, less any that are damaged. `known` need no check."""
-        sound = {row.revision for row in known}
+        sound = {row.revision: row for row in known}
         line = self.log.line(
             revision, HISTORY_ROWS, lambda row: row.revision in sound or can_open(engine, row)
         )
         if not line:
             raise DamagedMomentError
-        return tuple(line)
+        # Pages that lag still hold the known rows, so a second copy would double them.
+        return tuple(old if (old := sound.get(row.revision, row)) == row else row for row in line)
 
     def _commit(self, kind: ChangeKind, given: Input, row: LogRow, after: OpenGame) -> Snapshot:
         waiting = after.engine.waiting(row.position)  # first: no row is logged that cannot open

@@ -1,7 +1,9 @@
 """Writes a game file, for people or as a backup."""
 
+import gzip
 import io
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from companion.archive._damage import backups_of, mended
@@ -15,6 +17,20 @@ _MOST_ROWS_TRIED = 2000  # by the rules, which would take a Pi too long with mor
 
 
 def game_file_of(table: Table, stored: StoredGame, is_backup: bool) -> bytes:
+    content = io.BytesIO()
+    content.writelines(_lines_of(table, stored, is_backup))
+    return content.getvalue()
+
+
+def backup_of(table: Table, stored: StoredGame) -> bytes:
+    """It is compressed as it is written, since a long game takes megabytes."""
+    content = io.BytesIO()
+    with gzip.open(content, "wb", 3) as file:
+        file.writelines(_lines_of(table, stored, is_backup=True))
+    return content.getvalue()
+
+
+def _lines_of(table: Table, stored: StoredGame, is_backup: bool) -> Iterator[bytes]:
     is_thorough = not is_backup and len(stored.rows) <= _MOST_ROWS_TRIED
     game, _ = mended(stored, table.games, backups_of(table.log), is_thorough)
     if game is not stored:
@@ -32,9 +48,7 @@ def game_file_of(table: Table, stored: StoredGame, is_backup: bool) -> bytes:
         **({"started": save.started} if is_backup else {}),
     }
     opening = json.dumps(file | {"edition": save.edition, "seed": str(save.seed)})[:-1]
-    content = io.BytesIO()
-    content.write(f'{opening}, "log": ['.encode())
+    yield f'{opening}, "log": ['.encode()
     for row in (game.rows[revision] for revision in line):
-        content.write(f"{',' if row.parent else ''}\n{entry_of(row)}".encode())
-    content.write(b"\n]}\n")
-    return content.getvalue()
+        yield f"{',' if row.parent else ''}\n{entry_of(row)}".encode()
+    yield b"\n]}\n"

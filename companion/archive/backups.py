@@ -3,13 +3,12 @@
 A backup is one game, exported and compressed, so its cost does not grow with the others.
 """
 
-import gzip
 import logging
 import threading
 from collections.abc import Callable
 
 from companion.archive._backup_files import backups_in
-from companion.archive._exporting import game_file_of
+from companion.archive._exporting import backup_of
 from companion.archive._recovery import offered, open_table, restore, set_aside
 from companion.errors import CompanionError
 from companion.storage.folder import DataFolder
@@ -90,7 +89,7 @@ class BackupWriter:
             if (latest := self._table.log.latest(game_id)) is None:  # it has been set aside since
                 return
             stored = self._table.log.stored(game_id)
-        content = gzip.compress(game_file_of(self._table, stored, is_backup=True), 3)
+        content = backup_of(self._table, stored)
         self._folder.write(self._folder.backups / f"{game_id}-{latest[0]}.json.gz", content)
         for _, old in backups_in(self._folder.backups).get(game_id, [])[KEPT:]:
             old.unlink()
