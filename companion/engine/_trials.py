@@ -11,7 +11,7 @@ from companion.engine.runner import Runner
 from companion.games._arrangements import Arrangement
 from companion.games.interface import Action, Chance, Move, Outcome
 
-MOST_KEPT = 2500  # trials, of a few kilobytes each
+MOST_KEPT = 1000  # trials, of 3 kB each; more would make the longest searches only a tenth quicker
 
 _Part = TypeVar("_Part")
 

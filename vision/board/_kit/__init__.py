@@ -69,6 +69,7 @@ class KitReader:
             reading = read(views[name], samples, self._looks, size, last.pop(name, None))
             self._places[name] = Places(reading, self._shapes.radius)
             del views[name].flat
+        self._looks.rest()
 
     def _docks(self, views: list[View], picture: Image) -> list[Dock]:
         like = next((part for part in self._kit.parts if not part.pose), None)

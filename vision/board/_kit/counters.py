@@ -88,6 +88,10 @@ class Looks:
         inner = self.shapes.inner[:, :: TURNS // ROUGH_TURNS]
         return _Matcher(soft[:, :, ::2, ::2], inner[:, :, ::2, ::2], 5.5)
 
+    def rest(self) -> None:
+        """The close matcher takes 2 MB, which the dice reader needs, and is quick to make again."""
+        vars(self).pop("_close", None)
+
     def match(self, channels: Array, points: Array, counters: Array) -> Array:
         """The squared errors and then the worths, by point, one of those counters, and turn."""
         return self._close.match(channels, points, counters)
