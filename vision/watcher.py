@@ -90,8 +90,10 @@ class Watcher:
     ) -> TrayEvent | None:
         rested, looks = seconds - self._moved_at, self._looks
         if rested < LOOKS_AT[0]:
+            self._first_picture = None  # or there would be two for a moment
             # Part of a frame would keep the whole frame in memory.
-            self._first_picture = image if image.base is None else image.copy()
+            is_cut_out = getattr(image.base, "nbytes", 0) > image.nbytes
+            self._first_picture = image.copy() if is_cut_out else image
         if rested < (*LOOKS_AT, self._late_look_at)[max(len(looks), 1)]:
             return None
         if _is_blank(image):  # the dice are remembered until they can be seen again
