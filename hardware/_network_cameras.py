@@ -15,6 +15,7 @@ from hardware.signals import DeviceError
 
 OPENING_SECONDS = 10.0
 STALL_SECONDS = 4.0
+_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
 # Lost UDP packets would smear the picture, and look like movement.
 FFMPEG_OPTIONS = "rtsp_transport;tcp|analyzeduration;500000|flags;low_delay"
 
@@ -78,9 +79,11 @@ class PhoneCamera:
         deadline = time.monotonic() + self._stall_seconds
         while time.monotonic() < deadline:
             self._frames.send_bytes(b"next")
-            if jpeg := self._frames.recv_bytes():
+            jpeg = self._frames.recv_bytes()
+            if jpeg.rfind(_JPEG_END) > jpeg.rfind(_JPEG_SCAN):  # or its lower part would be grey
                 with suppress(ValueError):  # it is damaged, and the next will do
-                    return simplejpeg.decode_jpeg(jpeg, "BGR"), time.monotonic()
+                    # Not strictly, since webcams pad their pictures.
+                    return simplejpeg.decode_jpeg(jpeg, "BGR", strict=False), time.monotonic()
         raise DeviceError("The phone stopped sending pictures.")
 
     def close(self) -> None:

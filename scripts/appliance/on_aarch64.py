@@ -18,7 +18,7 @@ from vision.reader import Reader
 from vision.render.tray import IVORY, RenderedTray
 from web import create_app
 
-COMPILED = ("cryptography.x509", "lxml.etree", "pillow_heif", "resvg_py")
+COMPILED = ("cryptography.x509", "lxml.etree", "pillow_heif", "resvg_py", "simplejpeg")
 MOST_INPUTS = 3000
 READER = Reader()
 

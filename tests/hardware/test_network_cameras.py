@@ -46,7 +46,13 @@ def test_a_phone_gives_its_newest_frame_and_a_broken_one_is_no_picture(clock):
             clock.advance(0.1)
             feed.put("a", jpeg(level=level))
         assert camera.read()[0].mean() == 200
-        clock.advance(0.1)
-        feed.put("a", jpeg()[:200])
-        with pytest.raises(DeviceError, match="The phone stopped"):
-            camera.read()
+        whole = jpeg(level=90)
+        for padded in (whole + bytes(50), whole[:-2] + bytes(50) + whole[-2:]):
+            clock.advance(0.1)
+            feed.put("a", padded)
+            assert camera.read()[0].mean() == 90
+        for broken in (whole[:200], whole[:200] + whole[-2:], whole[:-100]):
+            clock.advance(0.1)
+            feed.put("a", broken)
+            with pytest.raises(DeviceError, match="The phone stopped"):
+                camera.read()
