@@ -145,11 +145,13 @@ def main(evenings: int, actions: int, board_camera: bool) -> None:
                 server.await_devices()
                 time.sleep(3)  # for the streams to notice that their viewers have gone
                 usage = _at_rest(server)
-            most = max(sample.megabytes for sample in samples)
+            sizes = sorted(sample.megabytes for sample in samples)
+            usually, most = sizes[len(sizes) * 99 // 100], sizes[-1]
             usages.append(usage)
             uses = {device.name: device.uses for device in devices}
             click.echo(
-                f"evening {evening}: {usage.megabytes:.0f} MB, at most {most:.0f};"
+                f"evening {evening}: {usage.megabytes:.0f} MB at rest, {usually:.0f} at the 99th"
+                f" percentile, at most {most:.0f};"
                 f" {usage.threads} threads, {usage.files} files; {dict(sources)};"
                 f" after the pull {uses}"
             )
