@@ -58,6 +58,7 @@ def costs(name: str, players: int) -> dict[str, list[float]]:
 
 def main() -> None:
     cv2.setNumThreads(1)
+    cv2.ipp.setUseIPP(False)  # as in the camera's process
     heads = {"first": "first look", "move": "after a move", "relit": "new light", "still": "still"}
     table = Table("medians, in blob readings", *heads.values(), "blobs, ms", box=None)
     for name in SIZES:
