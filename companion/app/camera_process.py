@@ -46,7 +46,6 @@ def run(pipe: Connection, choice: CameraChoice, wanted: CameraNeeds) -> None:
     cv2.setNumThreads(1)
     cv2.ipp.setUseIPP(False)  # a second set of routines, for x86 alone, which takes 4 MB
     _memory.limit_heaps()
-    _memory.keep_nothing_over(250_000)
     with suppress(EOFError, ConnectionError):
         try:
             with closing(open_camera(choice, wanted)) as camera:
