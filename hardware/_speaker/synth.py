@@ -106,7 +106,8 @@ class Synth:
             wave = _wave(repeat(math.tau * turns / loop), loop, heard)
         else:
             wave = _wave(_glide(hertz, length), length, heard)
-        self._add(at, chain.from_iterable(repeat(wave)), length, gain, swell, hold)
+        looped = chain.from_iterable(repeat(wave))  # `cycle` would keep a copy
+        self._add(at, looped, length, gain, swell, hold)
 
     def slide(self, at: float, hertz: Sequence[float], seconds: float, gain: float = 0.17) -> None:
         self.tone(at, hertz, seconds, gain, seconds / 2, (1, 0, 0.11), swell=0.02)
