@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,10 +107,15 @@ def _descendants(pid: int) -> list[int]:
 
 
 @contextmanager
-def served(*options: str, after: Sequence[Sequence[str]] = ()) -> Iterator[Served]:
-    """The commands in `after` are run on the data folder first."""
+def served(
+    *options: str, after: Sequence[Sequence[str]] = (), files: Mapping[str, bytes] = {}
+) -> Iterator[Served]:
+    """First the `files` are put in the data folder, and the commands in `after` are run on it."""
     program = str(Path(sys.executable).with_name("companion"))
     with tempfile.TemporaryDirectory() as data:
+        for name, content in files.items():
+            Path(data, name).parent.mkdir(exist_ok=True)
+            Path(data, name).write_bytes(content)
         for command in after:
             subprocess.run([program, *command, "--data", data], check=True, capture_output=True)
         words = [program, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data]

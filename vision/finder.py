@@ -15,7 +15,7 @@ MOST_ZOOM = 1.5
 GRANULE = 2 * STRIDE  # the network halves its grid once more inside
 LEAST_SCORE = 0.28
 MOST_FINDS = 40
-_MOST_AT_ONCE = 64_000  # pixels
+_MOST_AT_ONCE, _MOST_AT_REST = 64_000, 16_000  # pixels
 _OVERLAP = 2 * GRANULE  # to each side of a seam, so that a face on it is whole in both parts
 _NEAR_SIDES = (48, 112)  # for a lone die, and for a huddle
 _EXPECTED_FACE = 14  # pixels: as small as is well found, where the size of the dice is known
@@ -73,7 +73,12 @@ class Finder:
     """Runs the finder network over a whole picture, or over one part of it."""
 
     def __init__(self, model: Path) -> None:
-        self._network = Network(model)
+        self._model, self._network = model, Network(model)
+
+    def _rest(self) -> None:
+        """Only a new network lets go of its buffers, and most throws need small ones."""
+        if self._network._most_values > 3 * _MOST_AT_REST:
+            self._network = Network(self._model)
 
     def _find_near(self, image: Image, x: float, y: float, span: float, side: int) -> list[Find]:
         """Looks at the square of `span` pixels about (x, y), resampled to one of `_NEAR_SIDES`."""

@@ -18,6 +18,7 @@ class Network:
         model = path.read_bytes()
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
         self._takes_folded = _FOLDED.encode() in model
+        self._most_values = 0  # in any input so far; the network keeps buffers for that one
 
     def run(self, batch: Array) -> Array:
         return self._forward(_folded(batch) if self._takes_folded else batch)
@@ -35,6 +36,7 @@ class Network:
         return np.asarray(self._forward(batch)[0])
 
     def _forward(self, batch: Array) -> Array:
+        self._most_values = max(self._most_values, batch.size)
         self._net.setInput(batch)
         return np.array(self._net.forward())
 

@@ -30,7 +30,8 @@ class Reader:
         self.taught = taught or Taught()
         faces, stacks = (Network(model / f"{name}.onnx") for name in ("faces", "stacks"))
         self._faces = FaceReader(faces, stacks)
-        self._search = Search(Finder(model / "finder.onnx"), self._faces)
+        self._finder = Finder(model / "finder.onnx")
+        self._search = Search(self._finder, self._faces)
 
     def read(
         self, image: Image, expect: int | None = None, usual: UsualLean | None = None

@@ -101,10 +101,10 @@ class Watcher:
             return None
         if self._waits_for_arm(meter, (die.reading for die in tracker.dice), seconds):
             return None
-        for picture in (self._first_picture, image):
-            if picture is not None:
-                looks.append(self._scene.read(picture, looks))
-        self._first_picture = None
+        if self._first_picture is not None:
+            looks.append(self._scene.read(self._first_picture, looks))
+            self._first_picture = None
+        looks.append(self._scene.read(image, looks))
         if len(looks) == 1 or (len(looks) == 2 and not self._are_enough(tracker, image)):
             return None
         reading = _agreed(looks[-3:])

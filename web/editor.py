@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
+from companion import _subprocess
 from companion.editions import MOST_BYTES, CheckedEdition, check_edition, write_edition
 from companion.editions.forms import as_form, outline, read_spreadsheet, row_kind
 from companion.editions.shaping import hints_of
@@ -13,12 +15,16 @@ from companion.engine.simulation import SimulationReport, bot_game, seeds, simul
 from companion.engine.trial import TRIAL_MOVES, verdict
 from companion.errors import IllegalError, MalformedError
 from companion.games.interface import AnyGame, InconsistentError
+from companion.games.temple_raider import TempleRaider
+from companion.games.treasure_takers import TreasureTakers
 from companion.hub import Hub
 from web import bodies
 from web.boards import DRAWINGS
 from web.bodies import body
+from web.kit import kit_pdf
 
 Answer = dict[str, Any]
+_PRINTED = (TreasureTakers, TempleRaider)
 
 
 def routes(hub: Hub) -> Blueprint:
@@ -122,11 +128,11 @@ def routes(hub: Hub) -> Blueprint:
 
     @editor.get("/kit")
     def kit() -> Response:
-        from web.kit import kit_pdf  # the PDF libraries are big, and seldom needed
-
         rules = named_game()
         edition = store.playable(rules, request.args.get("edition"))
-        pdf = kit_pdf(rules, edition, request.args.get("paper", "a4"))
+        # The PDF libraries take 25 MB, but a new process knows only our own games.
+        make = partial(_subprocess.call, "web.kit:kit_pdf") if rules in _PRINTED else kit_pdf
+        pdf = make(rules, edition, request.args.get("paper", "a4"))
         return _download(pdf, f"{rules.name}-kit.pdf", "application/pdf")
 
     return editor

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import signal
 import socket
 import statistics
@@ -22,6 +23,8 @@ from bench._games import BOARD_GAMES
 from bench.server import Served, Usage, served
 from bench.soak.devices import Broker, Device, SoundCard, UsbPanel
 from bench.soak.phones import SEED, Phone, film_of
+from companion.editions import stand_in_file
+from companion.games import GAMES
 
 VIEWERS = 6
 AWAY_SECONDS = 6  # long enough for each device to be missed
@@ -32,7 +35,15 @@ MOST_MEGABYTES = 200  # with one camera
 
 
 def _start(server: Served, game: str) -> dict[str, Any]:
-    return server.start(game, seed=SEED, pieces="camera", auto=True)
+    server.api("editions")  # as the page for a new game does
+    return server.start(game, edition=f"our-{game}", seed=SEED, pieces="camera", auto=True)
+
+
+def _load_page(server: Served, path: str) -> None:
+    """With the files and pictures that it names, as a browser would."""
+    page = server.request(path).decode()
+    for named in {*re.findall(r'(?:src|href)="(/static/[^"#]+|/join.svg)', page)}:
+        server.request(named)
 
 
 def _play(server: Served, panel: UsbPanel, actions: int, rng: random.Random) -> Counter[str]:
@@ -41,6 +52,7 @@ def _play(server: Served, panel: UsbPanel, actions: int, rng: random.Random) -> 
     view, sources = server.api("table"), dict[int, str]()
     for number in range(actions):
         if number % 40 == 0:
+            _load_page(server, rng.choice(("/", "/table", f"/rules/{view['game']}")))
             viewers.append(server.stream(f"live&patches&seat={rng.randint(1, 4)}"))
             viewers[-1].setblocking(False)
             if len(viewers) > VIEWERS:
@@ -124,7 +136,8 @@ def main(evenings: int, actions: int, board_camera: bool) -> None:
         options = ["--camera", "phone", "--panel", f"serial:{panel.path}"]
         options += ["--speaker", card.alsa_name, *["--board-camera", "phone"] * board_camera]
         settings = (["pins", "--ring", "24"], ["mqtt", f"127.0.0.1:{broker.port}"])
-        server = stack.enter_context(served(*options, after=settings))
+        editions = {f"editions/our-{game}.toml": stand_in_file(GAMES[game]) for game in films}
+        server = stack.enter_context(served(*options, after=settings, files=editions))
         phones = [Phone(server, role) for role in ("tray", "board")[: 1 + board_camera]]
         for phone in phones:
             phone.film = next(iter(films.values()))

@@ -81,6 +81,7 @@ class BoardLoop:
         match message:
             case BoardSetUp(kit, corners, expected, learnt):
                 self.kit, self.expected, self.beside, self._meter = kit, expected, _Area(), None
+                self._reader = None  # or there would be two for a moment
                 self._reader = _reader_for(kit, corners, learnt) if kit else None
                 self._is_learning, self._due_since = bool(corners), None
                 self._sight = BoardSight(self._sight.serial)

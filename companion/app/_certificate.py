@@ -1,6 +1,5 @@
-"""Prints a new private key and a self-signed certificate for the hosts that it is given."""
+"""Makes a new private key and a self-signed certificate for the hosts that it is given."""
 
-import sys
 from datetime import UTC, datetime
 from ipaddress import ip_address
 
@@ -39,7 +38,3 @@ def self_signed(hosts: list[str]) -> bytes:
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
     return private + certificate.public_bytes(pem)
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(self_signed(sys.argv[1:]))

@@ -1,6 +1,7 @@
 """Keeps the table's processes small, for a Pi with little memory."""
 
 import ctypes
+import gc
 import os
 from contextlib import suppress
 from multiprocessing import resource_tracker
@@ -27,6 +28,12 @@ def keep_nothing_over(size: int) -> None:
 def give_back() -> None:
     """glibc keeps what has been freed, unless it is asked for it."""
     _ask_glibc("malloc_trim", 0)
+
+
+def exempt_from_collection() -> None:
+    """For all that has been loaded. Python lets garbage grow to a quarter of what it looks over."""
+    gc.collect()
+    gc.freeze()
 
 
 def forgo_resource_tracker() -> None:

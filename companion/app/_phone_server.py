@@ -1,13 +1,12 @@
 """The https port that a phone sends its pictures to. Until one is wanted, none of it is loaded."""
 
 import ssl
-import subprocess
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion import _subprocess
 from companion.app.network import hosts_served, local_name
 from companion.errors import IllegalError, StorageError
 from companion.hub import Hub
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from companion.app._https import HttpsServer
 
 PORTS_TRIED = 10
-MAKING_SECONDS = 60
 
 
 class PhoneServer:
@@ -61,13 +59,9 @@ def certificate(folder: DataFolder, hosts: list[str]) -> Path:
     with suppress(OSError):
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(file, password="")
         return file
-    # In a process of its own, or the library's 8 MB would stay with the server.
-    command = [sys.executable, "-P", "-m", "companion.app._certificate", *hosts]
     try:
-        made = subprocess.run(command, capture_output=True, timeout=MAKING_SECONDS, check=True)
-    except (OSError, subprocess.SubprocessError) as error:
-        said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
-        cause = said.rpartition("\n")[2] or error
-        raise StorageError(f"The certificate for a phone could not be made ({cause}).") from None
-    folder.write(file, made.stdout, is_damaged=True)
+        made = _subprocess.call("companion.app._certificate:self_signed", hosts)  # it takes 8 MB
+    except Exception as error:  # the library raises kinds of its own
+        raise StorageError(f"The certificate for a phone could not be made ({error}).") from None
+    folder.write(file, made, is_damaged=True)
     return file

@@ -61,7 +61,9 @@ class TrayLoop:
 
     def see(self, image: Image, seconds: float, must_read: bool) -> TrayEvent | None:
         tray = image[self._within(image)]
-        return self.watcher.read_now(tray) if must_read else self.watcher.see(tray, seconds)
+        event = self.watcher.read_now(tray) if must_read else self.watcher.see(tray, seconds)
+        self._reader._finder._rest()  # the board's reader may need the room
+        return event
 
     def told(self, event: TrayEvent, image: Image) -> Iterator[FromCamera]:
         tray = image[self._within(image)]

@@ -16,6 +16,7 @@ import segno
 from waitress import wasyncore
 from waitress.server import create_server
 
+from companion import _subprocess
 from companion.app import _memory, _mqtt, host
 from companion.app._camera_options import CameraOptions
 from companion.app._camera_switch import CameraSwitch
@@ -57,6 +58,8 @@ def serve_table(
     _memory.limit_heaps()
     _memory.keep_nothing_over(64_000)
     _memory.forgo_resource_tracker()
+    _memory.exempt_from_collection()
+    _subprocess.is_used = True
     stop = host._stop_on_signals()
     with ExitStack() as parts:
         listener = parts.enter_context(listen(*address))  # first: a taken port changes nothing

@@ -1,10 +1,12 @@
 """Text files as people's editors and spreadsheets really save them."""
 
+import hashlib
 import io
 import re
 import tomllib
 from typing import Any, NamedTuple
 
+from companion import _subprocess
 from companion.games.interface import InconsistentError
 
 MOST_NESTING = 12
@@ -28,6 +30,7 @@ _ENCODINGS = {
     "gb18030": "GB 18030 (Simplified Chinese)",
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
+_codecs: dict[bytes, str | None] = {}  # by digest, since a list of editions reads each file again
 
 
 class FileText(NamedTuple):
@@ -38,14 +41,15 @@ class FileText(NamedTuple):
 
 
 def text_of(content: bytes) -> FileText:
-    import chardet  # its models take 26 MB, which a table that reads no file does not need
-
-    codec = chardet.detect(
-        content.replace(b"\r", b"\n"),  # or it takes old Mac line ends as proof of Mac Roman
-        max_bytes=len(content) + 1,
-        include_encodings=_ENCODINGS,
-        compat_names=False,
-    )["encoding"]
+    if (digest := hashlib.sha256(content).digest()) not in _codecs:
+        _codecs[digest] = _subprocess.call(
+            "chardet:detect",  # its models take 26 MB
+            content.replace(b"\r", b"\n"),  # or it takes old Mac line ends as proof of Mac Roman
+            max_bytes=len(content) + 1,
+            include_encodings=_ENCODINGS,
+            compat_names=False,
+        )["encoding"]
+    codec = _codecs[digest]
     try:
         name, text = _ENCODINGS[codec or ""], io.TextIOWrapper(io.BytesIO(content), codec).read()
     except (KeyError, UnicodeError):
@@ -54,9 +58,8 @@ def text_of(content: bytes) -> FileText:
 
 
 def settings_in(content: bytes) -> dict[str, Any]:
-    """A TOML file's keys and values. Plain ASCII is read without loading chardet."""
-    is_plain = re.fullmatch(rb"[\n -~]*", content)
-    return toml_in(content.decode() if is_plain else text_of(content).text)
+    """A TOML file's keys and values."""
+    return toml_in(text_of(content).text)
 
 
 def toml_in(text: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from companion.editions._format import Format
-from companion.editions.text import text_of, toml_in
+from companion.editions.text import settings_in
 from companion.errors import StorageError
 from companion.games.interface import InconsistentError
 from companion.storage._json_files import content_of, json_text, unreadable
@@ -75,7 +75,7 @@ def listed_cameras(folder: DataFolder) -> list[ListedCamera]:
     file = folder.camera_addresses
     try:
         content = content_of(file, MOST_FILE_BYTES) if file.exists() else b""
-        listed = _Listing.model_validate(toml_in(text_of(content).text) if content else {}).camera
+        listed = _Listing.model_validate(settings_in(content) if content else {}).camera
         if len({camera.name for camera in listed}) < len(listed):
             raise ValueError("two cameras have the same name")
     except (OSError, ValueError, InconsistentError) as error:

@@ -1,15 +1,20 @@
 """`companion serve` as a process: starting, refusing to start, stopping and being killed."""
 
+import json
 import random
+import re
 import socket
 import subprocess
 import threading
 from http.client import HTTPException
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from bench.server import Served
+from companion.editions import stand_in_file
+from companion.games.temple_raider import TempleRaider
 from tests.support import eventually
 from tests.support.server import COMPANION, Server
 
@@ -38,6 +43,24 @@ def test_without_pi_hardware_it_says_so_and_the_demo_tray_is_really_read(tmp_pat
             assert picture.read(2) == b"\xff\xd8" and stream.readline() == b"id: 2\n"
             rest = server.stop()
     assert server.process.returncode == 0 and "█▀" in rest and "Traceback" not in rest
+
+
+def test_an_edition_a_kit_and_a_certificate_leave_no_large_library_in_the_server(tmp_path):
+    """Together they would keep 60 MB of a small Pi."""
+    (tmp_path / "editions").mkdir()
+    edition = stand_in_file(TempleRaider).decode().replace("Stand-in edition", "Café")
+    (tmp_path / "editions" / "ours.toml").write_bytes(edition.encode("cp1252"))
+    kit = "/api/kit?game=temple-raider&edition=ours"
+    with Server(tmp_path, "--camera", "phone") as server:
+        with server.open("/api/editions") as listed, server.open(kit) as pdf:
+            assert json.load(listed)["editions"][-1]["name"] == "Café"
+            assert pdf.read().startswith(b"%PDF")
+        with pytest.raises(AssertionError, match=r"400: .*The paper must be"):
+            server.open(f"{kit}&paper=a9")
+        eventually((tmp_path / "certificate.pem").exists)
+        loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
+    assert "pydantic_core" in loaded
+    assert not re.findall("chardet|cryptography|lxml|PIL|uharfbuzz", loaded)
 
 
 def test_missing_hardware_that_was_asked_for_is_a_notice_and_play_goes_on(tmp_path):

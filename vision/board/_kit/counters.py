@@ -98,7 +98,7 @@ class Looks:
 
     def rough_merits(self, channels: Array, points: Array) -> Array:
         """By point and counter, in a view that is softened and of half the size."""
-        some = np.array_split(points, len(points) // 300 + 1)  # for the sake of memory
+        some = np.array_split(points, len(points) // 100 + 1)  # for the sake of memory
         return np.vstack([merit(*4 * self._rough.match(channels, few)).max(2) for few in some])
 
     def rough_unlikeness(self, channels: Array, points: Array) -> Array:
