@@ -81,6 +81,7 @@ class Search:
         if scale < MOST_ZOOM and (is_short or min(sizes) < SMALL_FACE):
             faces += look(FINE, faces)
         if not any(face.belief >= CERTAIN for face in faces) and np.median(image[::8, ::8]) < DIM:
+            self._finder._rest()  # to make room for the copy
             image = cv2.LUT(image, LIFT)  # a dark die on a dark floor
             faces += look(WIDE, [])
         if not any(face.belief >= COUNTED for face in faces):

@@ -23,7 +23,7 @@ def open_camera(choice: CameraChoice, wanted: CameraNeeds) -> Camera:
             return StreamCamera(choice.address, choice.name)
         case "phone" if choice.frames:
             _silence_libraries()
-            keep_nothing_over(1_000_000)  # its frames are large, and few enough to afford this
+            keep_nothing_over(300_000)  # its frames are large, and few enough to afford this
             return PhoneCamera(choice.frames)
         case "clip":
             return ClipCamera(choice.clip)

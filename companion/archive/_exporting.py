@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from companion.archive._damage import backups_of, mended
-from companion.archive._game_file import FILE_FORMAT, FILE_KIND
+from companion.archive._file_format import FILE_FORMAT, FILE_KIND
 from companion.storage._game_notes import GameNotes
 from companion.storage._records import saved_game_in
 from companion.storage._rows import StoredGame, entry_of

@@ -11,15 +11,13 @@ from typing import Annotated, Any, Literal, overload
 import msgspec
 from pydantic import Field, ValidationError
 
+from companion.archive._file_format import FILE_FORMAT, FILE_KIND, MOST_FILE_BYTES
 from companion.engine.positions import Position
 from companion.errors import MalformedError, first_problem
 from companion.games._adapters import adapter
 from companion.games.interface import Setup
 from companion.storage.log import LogRow, Source
 
-FILE_KIND = "table-companion game"
-FILE_FORMAT = 1
-MOST_FILE_BYTES = 40_000_000
 MOST_ROW_BYTES = 250_000  # the table keeps 30 rows in memory, and a usual one has 3,000
 MOST_HEAD_BYTES = 3_000_000  # the largest edition takes 2 MB once its letters are escaped
 _NOT_OURS = "That is not a game that Table Companion exported."

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from companion.archive import _game_file
 from companion.engine._corrections import LaterMove
 from companion.engine.new_game import NewGame, checked, tidy_game_name, with_wedges_of
 from companion.engine.positions import Engine, Position
@@ -21,12 +21,17 @@ from companion.storage.log import LogRow, SavedGame
 from companion.table import Snapshot, Table
 from companion.views import players_of
 
+if TYPE_CHECKING:
+    from companion.archive._game_file import Head
+
 MOVES_TRIED = 20  # on from an imported game, and then forgotten
 
 
 def import_game(table: Table, content: bytes, is_trusted: bool = False) -> Snapshot:
     """Adds it as a new game, and makes it the current one. Our own backups are trusted."""
-    file, rows = _game_file.read_game(content, is_trusted)
+    from companion.archive._game_file import read_game  # msgspec takes 1 MB
+
+    file, rows = read_game(content, is_trusted)
     with _refusing():
         notes = GameNotes(tidy_game_name(file.name), imported=len(rows))
         if is_trusted:
@@ -56,7 +61,7 @@ def _refusing() -> Iterator[None]:
         raise MalformedError(f"That game file is damaged ({cause}).") from error
 
 
-def _check_edition(table: Table, file: _game_file.Head) -> None:
+def _check_edition(table: Table, file: "Head") -> None:
     if rules := table.games.get(file.game):
         edition = adapter(rules.edition_type).validate_python(file.edition)
         for problem in (problem for problem in rules.problems(edition) if problem.is_error):

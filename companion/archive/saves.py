@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.archive._exporting import game_file_of
-from companion.archive._game_file import FILE_FORMAT, FILE_KIND, MOST_FILE_BYTES
+from companion.archive._file_format import FILE_FORMAT, FILE_KIND, MOST_FILE_BYTES
 from companion.archive._importing import MOVES_TRIED, import_game
 from companion.engine.new_game import tidy_game_name
 from companion.errors import (

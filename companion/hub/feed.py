@@ -12,6 +12,7 @@ from companion.table import Snapshot
 
 BACKLOG = 64  # a reader further behind than this skips ahead; each view is whole anyway
 FRESH = 4  # only so many views keep their JSON text, which is large
+_FORGOTTEN = object()
 
 T = TypeVar("T")
 
@@ -46,14 +47,18 @@ class FeedMessage:
         if made is None:
             with self._lock:
                 if (made := self._made.get(key)) is None:
-                    made = self._made[key] = make()
+                    made = make()
+                    if _FORGOTTEN not in self._made:
+                        self._made[key] = made
         return made
 
     def text(self, audience: Hashable, compose: Callable[[], Mapping[str, object]]) -> str:
         return self.once(("text", audience), lambda: json.dumps(compose()))
 
     def forget(self) -> None:
+        """For good, or a page that catches up would fill the whole backlog again."""
         self._made.clear()
+        self._made[_FORGOTTEN] = True
 
 
 class Feed:

@@ -321,3 +321,15 @@ def test_matt_dice_that_look_as_flat_as_a_print_are_dice(reader, is_dark):
     scene.add_dice(tray.dice)
     reading = reader.read(scene.picture())
     assert (reading.values, reading.sure) == ([1, 2, 3, 4, 5, 6], True)
+
+
+def test_a_finder_that_has_let_go_of_its_large_buffers_reads_just_the_same():
+    tray, reader = RenderedTray(6), Reader()
+    tray.place([1, 4, 6])
+    picture = tray.picture()
+    before, large = reader.read(picture), reader._finder._network
+    reader._finder._rest()
+    small = reader._finder._network
+    reader._finder._rest()
+    assert large is not small is reader._finder._network
+    assert reader.read(picture) == before and len(before.dice) == 3

@@ -1,8 +1,8 @@
 """What the counters look like at every turn, and how well each fits at a point."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -19,6 +19,7 @@ _SLIVER = 150_000  # the worth of about thirty odd pixels
 NOISE = 11  # levels by which a counter that is truly there may differ from its drawing
 _FINE = 3  # drawn pixels in one of the flat view
 _REACH = 14  # of the pixels that are compared
+_MOST_MATCHERS = 4
 
 
 class Shapes:
@@ -78,8 +79,10 @@ class Looks:
         return np.reshape(soft, self.shapes.drawn.shape)
 
     @cached_property
-    def _close(self) -> "_Matcher":
-        return _Matcher(self.shown, self.shapes.inner, _REACH)
+    def _close(self) -> Callable[[int], "_Matcher"]:
+        """By counter. Each takes half a megabyte, and a look seldom needs them all."""
+        shown, inner = self.shown[:, None], self.shapes.inner[:, None]
+        return lru_cache(_MOST_MATCHERS)(lambda n: _Matcher(shown[n], inner[n], _REACH))
 
     @cached_property
     def _rough(self) -> "_Matcher":
@@ -89,12 +92,12 @@ class Looks:
         return _Matcher(soft[:, :, ::2, ::2], inner[:, :, ::2, ::2], 5.5)
 
     def rest(self) -> None:
-        """The close matcher takes 2 MB, which the dice reader needs, and is quick to make again."""
+        """The dice reader needs the close matchers' memory, and they are quick to make again."""
         vars(self).pop("_close", None)
 
     def match(self, channels: Array, points: Array, counters: Array) -> Array:
         """The squared errors and then the worths, by point, one of those counters, and turn."""
-        return self._close.match(channels, points, counters)
+        return np.concatenate([self._close(n).match(channels, points) for n in counters], 2)
 
     def rough_merits(self, channels: Array, points: Array) -> Array:
         """By point and counter, in a view that is softened and of half the size."""
@@ -111,7 +114,7 @@ def softened(image: Array) -> Array:
 
 
 class _Matcher:
-    """Every counter at every turn as one matrix."""
+    """Some counters at every turn as one matrix."""
 
     def __init__(self, shown: Array, inner: Array, reach: float) -> None:
         middle, self._side = shown.shape[2] // 2, 2 * int(reach) + 1
@@ -127,11 +130,10 @@ class _Matcher:
         rows *= masks
         self._rows = rows.reshape(*self._shape, 5, -1)
 
-    def match(self, channels: Array, points: Array, counters: Array | None = None) -> Array:
+    def match(self, channels: Array, points: Array) -> Array:
         seen = self._seen(channels, points)
         terms, worth = seen[:, :5].reshape(len(points), -1).T, seen[:, 5].T
-        rows = self._rows if counters is None else [self._rows[n] for n in counters]
-        both = [(own.reshape(len(own), -1) @ terms, own[:, 3] @ worth) for own in rows]
+        both = [(own.reshape(len(own), -1) @ terms, own[:, 3] @ worth) for own in self._rows]
         return np.transpose(both, (1, 3, 0, 2))
 
     def unlikeness(self, channels: Array, points: Array) -> Array:
