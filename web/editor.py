@@ -25,6 +25,7 @@ from web.kit import kit_pdf
 
 Answer = dict[str, Any]
 _PRINTED = (TreasureTakers, TempleRaider)
+_kit_from_process = partial(_subprocess.call, "web.kit:kit_pdf", most_seconds=600)
 
 
 def routes(hub: Hub) -> Blueprint:
@@ -131,7 +132,7 @@ def routes(hub: Hub) -> Blueprint:
         rules = named_game()
         edition = store.playable(rules, request.args.get("edition"))
         # The PDF libraries take 25 MB, but a new process knows only our own games.
-        make = partial(_subprocess.call, "web.kit:kit_pdf") if rules in _PRINTED else kit_pdf
+        make = _kit_from_process if rules in _PRINTED else kit_pdf
         pdf = make(rules, edition, request.args.get("paper", "a4"))
         return _download(pdf, f"{rules.name}-kit.pdf", "application/pdf")
 

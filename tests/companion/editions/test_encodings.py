@@ -1,5 +1,8 @@
 """Bytes become the text that was meant, and the person is told which encoding was assumed."""
 
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
@@ -8,6 +11,7 @@ from companion.editions import MOST_BYTES, read_edition, stand_in_file
 from companion.editions.forms import read_spreadsheet
 from companion.games import GAMES
 from companion.games.treasure_takers.edition import Card
+from tests.support import ROOT
 
 RAIDER = stand_in_file(GAMES["temple-raider"]).decode()
 CARDS = [
@@ -55,3 +59,19 @@ def test_the_api_and_the_command_line_name_the_encoding_and_call_it_no_problem(c
     (file := tmp_path / "mine.toml").write_bytes(content)
     result = CliRunner().invoke(main, ["edition", "check", str(file), "--games", "0"])
     assert (result.exit_code, result.output.splitlines()[0]) == (0, f"{file}: read as {called}.")
+
+
+def test_a_table_with_only_our_own_files_never_loads_the_models_of_encodings(tmp_path):
+    program = """
+import sys, pathlib
+import companion.app.serve
+from companion.app.wiring import load_pins
+from companion.storage.editions import EditionStore
+from companion.storage.folder import DataFolder
+companion._subprocess.is_used = True  # as the server has it
+folder = DataFolder(pathlib.Path(sys.argv[1]))
+store = EditionStore(folder)
+assert all(store.checked(one).edition for one in store.ids()) and load_pins(folder)["buttons"]
+assert "chardet" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program, tmp_path], cwd=ROOT, check=True)
