@@ -66,7 +66,7 @@ class Served:
 
     @property
     def children(self) -> list[int]:
-        return _descendants(self.pid)
+        return descendants(self.pid)
 
     def usage(self) -> Usage:
         """The kernel's own Pss would also give a share of each library to unrelated processes."""
@@ -97,13 +97,20 @@ def _is_starting(process: Path) -> bool:
     return bool(int(flags) & _FORKED_ONLY)
 
 
-def _descendants(pid: int) -> list[int]:
+def descendants(pid: int) -> list[int]:
     found: list[int] = []
     for task in Path(f"/proc/{pid}/task").glob("*/children"):
         with suppress(FileNotFoundError, ProcessLookupError):
             for child in map(int, task.read_text().split()):
-                found += [child, *_descendants(child)]
+                found += [child, *descendants(child)]
     return found
+
+
+def command_of(pid: int) -> str:
+    """Empty if that process has ended."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/cmdline").read_text()
+    return ""
 
 
 @contextmanager

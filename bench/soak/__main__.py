@@ -20,9 +20,10 @@ from typing import Any
 import click
 
 from bench._games import BOARD_GAMES
-from bench.server import Served, Usage, served
+from bench.server import Served, Usage, command_of, served
 from bench.soak.devices import Broker, Device, SoundCard, UsbPanel
 from bench.soak.phones import SEED, Phone, film_of
+from companion.app._speaker.process import COMMAND as SPEAKER_COMMAND
 from companion.editions import stand_in_file
 from companion.games import GAMES
 
@@ -77,10 +78,11 @@ def _play(server: Served, panel: UsbPanel, actions: int, rng: random.Random) -> 
 def _pull_and_put_back(server: Served, devices: Sequence[Device], must_kill: bool) -> None:
     for device in devices:
         device.pull()
-    for pid in server.children * must_kill:
-        with suppress(FileNotFoundError, ProcessLookupError):
-            if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
-                os.kill(pid, signal.SIGKILL)
+    for mark in ("spawn_main", SPEAKER_COMMAND[-1]) * must_kill:  # the cameras and the speaker
+        for pid in server.children:
+            if mark in command_of(pid):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
     time.sleep(AWAY_SECONDS)
     for device in devices:
         device.plug_in()

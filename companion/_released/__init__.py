@@ -100,7 +100,7 @@ class _Member:
 
 def _taking(function: Callable[..., Any], renamed: Mapping[str, str]) -> Callable[..., Any]:
     """The function, taking its parameters by their old names as well."""
-    import inspect  # the speaker's process never needs it, and it takes 1 MB
+    import inspect  # it takes 1 MB, and a short-lived process may never need it
 
     @wraps(function)
     def forward(*values: Any, **named: Any) -> Any:

@@ -1,6 +1,6 @@
 """Where the `companion` command starts.
 
-Each child process imports this again, so it loads nothing: the rules would cost the speaker 20 MB.
+The camera's process imports this again, so it loads nothing: the rules would cost it 20 MB.
 """
 
 

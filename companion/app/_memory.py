@@ -25,6 +25,12 @@ def keep_nothing_over(size: int) -> None:
     _ask_glibc("mallopt", _M_TRIM_THRESHOLD, size)
 
 
+def as_variables(size: int) -> dict[str, str]:
+    """Both of the above, for the environment of a new process."""
+    sizes = {"MALLOC_MMAP_THRESHOLD_": str(size), "MALLOC_TRIM_THRESHOLD_": str(size)}
+    return {"MALLOC_ARENA_MAX": "1", **sizes}
+
+
 def give_back() -> None:
     """glibc keeps what has been freed, unless it is asked for it."""
     _ask_glibc("malloc_trim", 0)

@@ -19,10 +19,7 @@ UNDER_SPEECH = 0.2  # of the sounds' usual loudness
 
 
 class Part:
-    """A sound, or a phrase, which has no samples until the voice has made them.
-
-    It is no dataclass, which would load `inspect` into the speaker's process.
-    """
+    """A sound, or a phrase, which has no samples until the voice has made them."""
 
     def __init__(
         self, at: float, samples: "Samples | None", words: str = "", keeps_time: bool = False

@@ -1,27 +1,27 @@
 """A sound card, played through ALSA's aplay."""
+# ruff: noqa: PTH118, PTH123, PTH207  # pathlib would make the process 0.7 MB larger
 
 import os
 import select
 import subprocess
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
+from glob import glob
 
 from hardware._errors import DeviceError
 from hardware._speaker import RATE
 
-CARDS = Path("/proc/asound")
+CARDS = "/proc/asound"
 STUCK_SECONDS = 5.0
 _BUFFER_SECONDS = 0.12
 _PIPE_BYTES = 4096  # the least; the usual 64 KB would hold the sound back by a second and a half
 DELAY_SECONDS = _BUFFER_SECONDS + _PIPE_BYTES / 4 / RATE  # with the pipe half full
 
 
-def usb_speaker(cards: Path = CARDS) -> str:
+def usb_speaker(cards: str | os.PathLike[str] = CARDS) -> str:
     """By its name, as numbers change between boots. A webcam is a card too, but cannot play."""
-    for card in sorted(cards.glob("card[0-9]*")):
-        if (card / "usbid").exists() and any(card.glob("pcm*p")):
-            return f"plughw:CARD={(card / 'id').read_text().strip()}"
+    for card in sorted(glob("card[0-9]*", root_dir=cards)):
+        if glob(f"{card}/usbid", root_dir=cards) and glob(f"{card}/pcm*p", root_dir=cards):
+            with open(os.path.join(cards, card, "id"), encoding="utf-8") as name:
+                return f"plughw:CARD={name.read().strip()}"
     raise DeviceError("no USB speaker is plugged in")
 
 
@@ -36,33 +36,33 @@ class Output:
             f"--rate={RATE}",
             f"--buffer-time={_BUFFER_SECONDS * 1e6:.0f}",
         ]
-        with ExitStack() as parts:
-            self._complaints = parts.enter_context(tempfile.TemporaryFile())
-            try:
-                self._player = subprocess.Popen(
-                    command,
-                    bufsize=0,
-                    stdin=subprocess.PIPE,
-                    stderr=self._complaints,
-                    pipesize=_PIPE_BYTES,
-                )
-            except FileNotFoundError:
-                raise DeviceError("aplay, of the package alsa-utils, is not installed") from None
-            parts.enter_context(self._player)
-            parts.callback(self._player.kill)
-            self._parts = parts.pop_all()
+        pipe = subprocess.PIPE
+        try:
+            self._player = subprocess.Popen(
+                command, bufsize=0, stdin=pipe, stderr=pipe, pipesize=_PIPE_BYTES
+            )
+        except FileNotFoundError:
+            raise DeviceError("aplay, of the package alsa-utils, is not installed") from None
+        self._complaints = b""
 
     def write(self, block: bytes) -> None:
         assert self._player.stdin
+        self._take_complaints()  # or aplay would wait for room to make the next
         if not select.select([], [self._player.stdin], [], STUCK_SECONDS)[1]:
             raise DeviceError(f"{self._device} takes no sound")
         try:
             os.write(self._player.stdin.fileno(), block)
         except BrokenPipeError:
-            self._complaints.seek(0)
-            said = self._complaints.read().decode(errors="replace").strip()
+            self._take_complaints()
+            said = self._complaints.decode(errors="replace").strip()
             cause = said.rpartition("\n")[2].rpartition(": ")[2] or "aplay has stopped"
             raise DeviceError(f"{self._device}: {cause}") from None
 
     def close(self) -> None:
-        self._parts.close()
+        with self._player:
+            self._player.kill()
+
+    def _take_complaints(self) -> None:
+        assert self._player.stderr
+        if select.select([self._player.stderr], [], [], 0)[0]:
+            self._complaints = self._complaints[-_PIPE_BYTES:] + self._player.stderr.read(1 << 16)

@@ -1,12 +1,15 @@
-"""The speaker's own process. Piper is large and copyleft, and a sound card can hang."""
+"""The speaker's own process. Piper is large and copyleft, and a sound card can hang.
+
+It stays small by doing without NumPy, multiprocessing, pathlib, tempfile and dataclasses.
+"""
 
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from contextlib import closing, suppress
-from multiprocessing.connection import Connection
 
 from hardware._speaker import RATE, Health, Programme, SpeakerChoice
 from hardware._speaker.mixer import BLOCK, Mixer
@@ -93,13 +96,21 @@ def _cause(error: Exception) -> str:
     return " ".join(str(error).split()).rstrip(".")[:200] or type(error).__name__
 
 
-def run(pipe: Connection, choice: SpeakerChoice) -> None:
-    """Takes programmes and answers with its health, until the other end has gone."""
+def run() -> None:
+    """Takes a choice and then programmes, and reports its health, until its input ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too; the server stops us
     sys.setswitchinterval(0.001)  # or making a sound would starve the thread that feeds the card
+    orders, reports = sys.stdin.buffer, os.dup(1)
+    os.dup2(2, 1)  # so that nothing a library prints is taken for a report
     threading.Thread(target=prepare, daemon=True).start()
-    with closing(Player(choice)) as player, suppress(EOFError, ConnectionError):
+    with suppress(EOFError), closing(Player(pickle.load(orders))) as player:
+        threading.Thread(target=_keep_reporting, args=(player, reports), daemon=True).start()
         while True:
-            if pipe.poll(REPORT_SECONDS):
-                player.play(pipe.recv())
-            pipe.send(player.health)
+            player.play(pickle.load(orders))
+
+
+def _keep_reporting(player: Player, pipe: int) -> None:
+    with suppress(BrokenPipeError):
+        while True:
+            os.write(pipe, pickle.dumps(player.health))
+            time.sleep(REPORT_SECONDS)

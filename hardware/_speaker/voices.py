@@ -7,7 +7,6 @@ import wave
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from pathlib import Path
 
 from hardware._errors import DeviceError
 from hardware._speaker import RATE
@@ -23,7 +22,7 @@ _QUIET = 0.01  # of the peak
 def open_voice(name: str) -> Voice:
     """`name` is espeak, espeak:VOICE or a Piper voice's file. It has spoken once when this ends."""
     kind, _, variant = name.partition(":")
-    engine = partial(_espeak, variant or "en-us") if kind == "espeak" else _piper(Path(name))
+    engine = partial(_espeak, variant or "en-us") if kind == "espeak" else _piper(name)
 
     # A game says the same few things often, and only Piper is slow to say them.
     @lru_cache(maxsize=0 if kind == "espeak" else 64)
@@ -76,7 +75,10 @@ def _espeak(variant: str, text: str) -> tuple[Sequence[float], int]:
         return array("h", file.readframes(len(done.stdout))), file.getframerate()
 
 
-def _piper(file: Path) -> _Engine:
+def _piper(name: str) -> _Engine:
+    from pathlib import Path  # espeak-ng does without it
+
+    file = Path(name)
     for needed in (file, Path(f"{file}.json")):
         if not needed.is_file():
             raise DeviceError(f"there is no file {needed}")

@@ -1,5 +1,6 @@
 import re
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import numpy as np
@@ -184,3 +185,22 @@ def test_a_card_that_hangs_is_given_up(tmp_path, monkeypatch):
         for _ in range(1000):
             card.write(bytes(2 * BLOCK))
     card.close()
+
+
+def test_an_aplay_that_complains_at_length_plays_on_and_its_last_words_are_the_cause(
+    tmp_path, monkeypatch
+):
+    script = tmp_path / "aplay"
+    script.write_text(
+        "#!/bin/sh\n"
+        "for n in $(seq 50); do printf '%999s\\n' underrun >&2; head -c 1024 >/dev/null; done\n"
+        "echo 'aplay: write error: No such device' >&2\n"
+    )
+    script.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    with (
+        closing(output.Output("card")) as card,
+        pytest.raises(DeviceError, match=r"^card: No such device$"),
+    ):
+        for _ in range(100):
+            card.write(bytes(1024))

@@ -1,14 +1,22 @@
-import multiprocessing
+import os
+import signal
+import subprocess
+import sys
 import threading
+import time
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from pytest import approx
 
+from bench.server import command_of, descendants
 from companion._show.speaker import OWN
 from companion.app._speaker import link, running
 from companion.app._speaker.director import Director
+from companion.app._speaker.process import ANSWER_SECONDS, COMMAND, speaker_process
 from companion.app.cli import main
 from companion.hub.feed import FeedMessage
 from hardware._speaker import RATE, Sound, SpeakerChoice
@@ -174,6 +182,10 @@ def test_no_page_speaks_while_the_speaker_does(hub, client):
     assert ask().status_code == 200 and hub.speaker.page == "tv"
 
 
+def speaker_processes():
+    return {pid for pid in descendants(os.getpid()) if COMMAND[-1] in command_of(pid)}
+
+
 def test_a_card_that_comes_late_and_a_process_that_dies_are_notices_and_then_it_speaks(
     hub, table, voice, tmp_path, monkeypatch, caplog
 ):
@@ -187,21 +199,45 @@ def test_a_card_that_comes_late_and_a_process_that_dies_are_notices_and_then_it_
         return heard_at(audio, voice(speech(hub)[0][1])) is not None
 
     monkeypatch.setattr(link, "RETRY_SECONDS", 0)
-    file, others = tmp_path / "card/heard.raw", set(multiprocessing.active_children())
+    file, others = tmp_path / "card/heard.raw", speaker_processes()
     with running.sounding(hub, SpeakerChoice(f"file:'{file}',raw")):
         eventually(lambda: "The speaker is not working" in hub.notices.get("speaker", ""))
         assert hub.speaker.page is None and hub.findings()[-1].verdict == "fault"
         start(table)
         file.parent.mkdir()
         eventually(lambda: hub.speaker.page == OWN and not hub.notices)
-        (process,) = set(multiprocessing.active_children()) - others
+        (process,) = speaker_processes() - others
         eventually(lambda: file.stat().st_size > RATE)
         assert not any(file.read_bytes()), "It played what it had missed."
-        process.kill()
+        os.kill(process, signal.SIGKILL)
         eventually(lambda: "its process has stopped" in caplog.text)
         eventually(lambda: hub.speaker.page == OWN and not hub.notices)
         assert any(is_heard() for _ in range(8))  # a busy computer makes some too late to say
-    eventually(lambda: set(multiprocessing.active_children()) <= others)
+        last = speaker_processes() - others
+        assert len(last) == 1
+    eventually(lambda: not any(Path(f"/proc/{pid}").exists() for pid in (process, *last)))
+
+
+def test_the_process_stays_small_by_loading_no_large_module():
+    code = "import sys, hardware._speaker.process; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "hardware._speaker.voices" in loaded
+    assert not loaded & {"companion", "inspect", "multiprocessing", "numpy", "pathlib", "tempfile"}
+
+
+def test_a_process_that_falls_silent_is_given_up_and_ended(voice, monkeypatch):
+    others = speaker_processes()
+    with speaker_process(SpeakerChoice("null", "none")) as process:
+        eventually(lambda: process.health().is_playing)
+        (pid,) = speaker_processes() - others
+        os.kill(pid, signal.SIGSTOP)
+        later = count(time.monotonic(), ANSWER_SECONDS + 1)
+        clock = SimpleNamespace(monotonic=lambda: next(later))
+        monkeypatch.setattr("companion.app._speaker.process.time", clock)
+        with pytest.raises(TimeoutError):
+            for _ in range(10):  # a last report may still be on its way
+                process.health()
+    eventually(lambda: not command_of(pid))
 
 
 def test_a_missing_card_is_tried_again_and_again_without_leaks(voice, monkeypatch):
