@@ -78,6 +78,7 @@ class Finder:
     def _rest(self) -> None:
         """Only a new network lets go of its buffers, and most throws need small ones."""
         if self._network._most_values > 3 * _MOST_AT_REST:
+            del self._network  # or there would be two for a moment
             self._network = Network(self._model)
 
     def _find_near(self, image: Image, x: float, y: float, span: float, side: int) -> list[Find]:

@@ -16,7 +16,7 @@ from companion.engine.inputs import Roll
 from companion.engine.positions import BOT_DONE, Position
 from companion.games._arrangements import Arrangement, arranged, pieces_of
 from companion.games._by_hand import Handling
-from companion.games.happenings import Happening, happening_of
+from companion.games.happenings import Happening
 from companion.games.interface import Action, Choice, Outcome, Step
 
 Moves: TypeAlias = tuple[Choice | Roll, ...]
@@ -83,11 +83,6 @@ class Line:
         return self.has_unseen_card or not any(one and not one.must_show for one in each)
 
 
-def dealt_in(happenings: Collection[Happening]) -> tuple[Happening, ...]:
-    kinds = ("wheel", "rolled", "card", "treasure", "section")
-    return tuple(one for one in happenings if one.kind in kinds)
-
-
 class Search:
     """All the lines from one position that stay near one sight."""
 
@@ -145,7 +140,7 @@ class Search:
     def _thrown(self, line: Line) -> Iterator[Line]:
         """A move that the throw leaves no choice about may have been made already."""
         run = self._trials.after(line.run, Outcome(self._clues.throw))
-        grown = self._grown(line, run, Roll(self._clues.throw), skip=1)
+        grown = self._grown(line, run, Roll(self._clues.throw))
         yield (thrown := replace(grown, before_throw=line, lifts=()))
         if self._clues.goes_past_throw:
             look, distance = self._moved(
@@ -195,14 +190,13 @@ class Search:
                     is_unshown=(line.is_unshown or handling.must_show) and made == now,
                 )
 
-    def _grown(self, line: Line, run: Trial, move: Choice | Roll, skip: int = 0) -> Line:
-        dealt = dealt_in([happening_of(told) for told in run.told[skip:]])
-        is_spun = any(one.kind in ("wheel", "rolled") for one in dealt)
+    def _grown(self, line: Line, run: Trial, move: Choice | Roll) -> Line:
+        is_spun = any(one.kind in ("wheel", "rolled") for one in run.dealt)
         return replace(
             line,
             run=run,
             moves=(*line.moves, move),
-            dealt=line.dealt + dealt,
+            dealt=line.dealt + run.dealt,
             has_news=is_spun or run.has_bot_played,
         )
 

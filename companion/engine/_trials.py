@@ -1,6 +1,6 @@
 """Moves that are only tried out, in a search. No I/O."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from copy import copy
 from dataclasses import is_dataclass, replace
 from functools import cached_property
@@ -9,9 +9,10 @@ from typing import Any, TypeVar, cast
 from companion.engine.positions import Engine, Position
 from companion.engine.runner import Runner
 from companion.games._arrangements import Arrangement
-from companion.games.interface import Action, Chance, Move, Outcome
+from companion.games.happenings import Happening, happening_of
+from companion.games.interface import Action, Chance, Move, Outcome, Step
 
-MOST_KEPT = 1000  # trials, of 3 kB each; more would make the longest searches only a tenth quicker
+MOST_KEPT = 1000  # trials, of 2 kB each; more would make the longest searches only a tenth quicker
 
 _Part = TypeVar("_Part")
 
@@ -25,6 +26,7 @@ class Trial(Runner):
 
     before_chance: tuple[Arrangement, ...] = ()
     has_bot_played = False
+    dealt: tuple[Happening, ...] = ()  # what the companion's chance brought to light
     _before: "Trial | None" = None
 
     @cached_property
@@ -50,7 +52,9 @@ class Trial(Runner):
         other.state, other.told, other.unasked = self.game.by_hand.copy(self.state), [], []
         other.feed(move)
         other.state, other.luck = _sharing(other.state, self.state), _sharing(other.luck, luck)
-        other._before = self
+        told = other.told[1:] if isinstance(move, Outcome) else other.told  # people threw that
+        other.dealt, other._before = dealt_in([*map(happening_of, told)]), self
+        other.told, other.unasked = self.told, self.unasked  # no search reads them
         return other
 
     def bots_choice(self) -> Action:
@@ -64,6 +68,11 @@ class Trial(Runner):
 
     def _note_looks(self) -> None:
         self.before_chance = self.before_chance or self.game.by_hand.looks(self.state)
+
+
+def dealt_in(happenings: Collection[Happening]) -> tuple[Happening, ...]:
+    kinds = ("wheel", "rolled", "card", "treasure", "section")
+    return tuple(one for one in happenings if one.kind in kinds)
 
 
 def _sharing(new: _Part, old: Any) -> _Part:
@@ -97,6 +106,7 @@ class Trials:
         self.was_given_up = False
         self._left = most
         self._tried = tried
+        self._known: dict[Any, Any] = {}
 
     def limit_to(self, most: int) -> None:
         self._left = min(self._left, most)
@@ -115,6 +125,15 @@ class Trials:
         key = (run.key, move)
         if (found := self._tried.get(key)) is None:
             found = run.after(move)
+            found.step = self._one_copy(found.step)
             if len(self._tried) < MOST_KEPT:
                 self._tried[key] = found
         return found
+
+    def _one_copy(self, step: Step) -> Step:
+        """Thousands of trials end in the same few steps, and those in the same few actions."""
+        if (found := self._known.get(step)) is None:
+            actions = tuple(self._known.setdefault(one, one) for one in step.actions)
+            found = step._replace(actions=actions)
+            self._known[found] = found
+        return cast(Step, found)

@@ -9,9 +9,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.engine._differences import changes
-from companion.engine._lines import Clues, Line, Moves, dealt_in
+from companion.engine._lines import Clues, Line, Moves
 from companion.engine._readings import Reading, SightReader, beginning_of, up_to_throw
-from companion.engine._trials import TooManyLinesError
+from companion.engine._trials import TooManyLinesError, dealt_in
 from companion.engine.inputs import Roll
 from companion.games.interface import Choice
 from companion.games.words import listed

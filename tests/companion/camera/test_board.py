@@ -298,3 +298,15 @@ def test_a_trial_shares_what_its_move_left_alone_and_never_changes_the_one_befor
         assert other.looks == other.game.by_hand.looks(deepcopy(other.state))
         run = other
     assert run.moves > 3
+
+
+def test_trials_that_wait_at_the_same_step_share_it(table):
+    start(table, "starts:1", (2, 3, 4, 5, 6), game="temple-raider", players=4, **FULL)
+    open_game = table.now.open_game
+    trials = Trials(open_game.engine, {}, 2000)
+    runs = [trials.at(open_game.head.position)]
+    for _ in range(3):
+        runs = [trials.after(run, Choice(one.id)) for run in runs for one in run.step.actions]
+    steps = [run.step for run in runs]
+    assert steps == [run.game.step(run.state) for run in runs]
+    assert len(steps) > len(set(steps)) == len(set(map(id, steps)))
