@@ -99,6 +99,8 @@ class CameraLoop:
             self._send(seen)
         for message in tray.told(event, image) if tray and event else ():
             self._send(message)
+        if is_beat or is_new or seen:
+            _memory.give_back()  # before the preview takes more
         is_moving = self._board.is_moving or bool(tray and tray.watcher.is_moving)
         is_watched = seconds - self._asked_at < PREVIEW_SECONDS
         is_due = seconds - self._shown_at >= PREVIEW_GAP[is_moving]
@@ -110,8 +112,6 @@ class CameraLoop:
         if staged and is_staged:
             self._staged = staged
             self._send(StagedView(staged))
-        if is_beat or is_new or seen:
-            _memory.give_back()
 
     def _next_frame(self) -> Frame:
         self._busy.note(is_working=isinstance(self._camera, StagedCamera))  # which has no driver

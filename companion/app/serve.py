@@ -56,7 +56,7 @@ def serve_table(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)  # it remarks on every short queue
     _memory.limit_heaps()
-    _memory.keep_nothing_over(64_000)
+    _memory.keep_nothing_over(16_000)
     _memory.forgo_resource_tracker()
     _memory.exempt_from_collection()
     _subprocess.is_used = True

@@ -53,7 +53,7 @@ class SpeakerProcess:
 
 @contextmanager
 def speaker_process(choice: SpeakerChoice) -> Iterator[SpeakerProcess]:
-    variables = os.environ | _memory.as_variables(64_000)
+    variables = os.environ | _memory.as_variables(16_000)
     process = subprocess.Popen(
         COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=variables
     )

@@ -74,7 +74,8 @@ class Looks:
     @cached_property
     def shown(self) -> Array:
         """By counter, turn, row, column and channel."""
-        strips = (self.palette(turns).reshape(-1, SIDE, 3) for turns in self.shapes.drawn)
+        # One turn at a time, since the palette needs 100 bytes for each pixel.
+        strips = (np.vstack([*map(self.palette, turns)]) for turns in self.shapes.drawn)
         soft = [cv2.GaussianBlur(strip, (0, 0), self.blur).astype(np.uint8) for strip in strips]
         return np.reshape(soft, self.shapes.drawn.shape)
 

@@ -33,21 +33,21 @@ class Finder:
     def views(self, picture: Image) -> dict[str, View]:
         """Markers are looked for only while a part is missing."""
         small = shrink(picture, picture.shape[1] // _SMALL or 1, picture.shape[0] // _SMALL or 1)
-        grey, views, unmarked = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), {}, {}
+        views, unmarked = {}, {}
         for name, last in self._last.items():
             if last in self._thumbnails and _is_still(last, self._thumbnails[last], small):
                 views[name] = last
                 continue
             view = view_near(last.sheet, picture, last.lie)
-            if view and self._is_marked(view, grey):
+            if view and self._is_marked(view, picture):
                 views[name] = view
-            elif view and not self._marks(view, grey) and view.matched.mean() >= _UNMARKED:
+            elif view and not self._marks(view, picture) and view.matched.mean() >= _UNMARKED:
                 unmarked[name] = view
         wanted = sum(bool(part.pose) + len(part.docks) for part in self._kit.parts)
         if len(views) < wanted or self._missing(views):
-            found = self._markers.find(grey)
+            found = self._markers.find(picture)
             for part in (part for part in self._kit.parts if part.name not in views):
-                if view := self._by_markers(part, found, picture, grey):
+                if view := self._by_markers(part, found, picture):
                     views[part.name] = view
         self._thumbnails = {view: self._thumbnails.get(view, small) for view in views.values()}
         views |= {name: view for name, view in unmarked.items() if not _is_taken(view, views)}
@@ -65,19 +65,17 @@ class Finder:
         last = self._last.get(part.name)
         return last.sheet if last else Sheet(part, self._kit.millimetres)
 
-    def _marks(self, view: View, grey: Array) -> list[bool]:
+    def _marks(self, view: View, picture: Image) -> list[bool]:
         """For each marker that can be read where this part has one, whether it is its own."""
         boxes, corners = view.sheet.part.markers.items(), view.sheet.corners
-        read = [(self._markers.read(grey, view.lie(corners(box))), own) for own, box in boxes]
+        read = [(self._markers.read(picture, view.lie(corners(box))), own) for own, box in boxes]
         return [one == (own, 0) for one, own in read if one]
 
-    def _is_marked(self, view: View, grey: Array) -> bool:
-        marks = self._marks(view, grey)
+    def _is_marked(self, view: View, picture: Image) -> bool:
+        marks = self._marks(view, picture)
         return 2 * sum(marks) > len(marks) and view.matched.mean() >= _MARKED
 
-    def _by_markers(
-        self, part: Part, found: dict[int, Array], picture: Image, grey: Array
-    ) -> View | None:
+    def _by_markers(self, part: Part, found: dict[int, Array], picture: Image) -> View | None:
         if not (own := [pattern for pattern in part.markers if pattern in found]):
             return None
         sheet = self._sheet(part)
@@ -85,7 +83,7 @@ class Finder:
         for some in [own, *([pattern] for pattern in own if len(own) > 1)]:
             points = np.vstack([sheet.corners(part.markers[pattern]) for pattern in some])
             view = view_from(sheet, picture, points, np.vstack([found[one] for one in some]))
-            if view and self._is_marked(view, grey):
+            if view and self._is_marked(view, picture):
                 return view
         return None
 

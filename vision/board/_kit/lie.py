@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.appearance import _grey
 from vision.board._kit.sheet import PATCH, Sheet, patches, relief
 from vision.pixels import Array, Image
 
@@ -146,10 +147,6 @@ def view_of(sheet: Sheet, lie: Lie, flat: Image) -> View:
     likeness = (sheet.patches * patches(_grey(flat), sheet.landmarks)).sum(2)
     matched = likeness.max(0) > _ALIKE
     return View(sheet, lie, flat, matched, int(likeness[:, matched].sum(1).argmax()))
-
-
-def _grey(flat: Image) -> Array:
-    return cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
 
 
 def _followed(sheet: Sheet, grey: Array, wanted: Array) -> tuple[Array, Array]:

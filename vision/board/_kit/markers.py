@@ -1,11 +1,12 @@
 """Finds the kit's markers. OpenCV's own detector is missing from some builds of 4.6."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 
-from vision.pixels import Array
+from vision.appearance import _grey
+from vision.pixels import Array, Image
 
 _CELLS, _FINE = 6, 4  # across a marker, and samples across a cell
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * _CELLS * _FINE - 0.5
@@ -26,18 +27,18 @@ class Markers:
         looks = turned.reshape(-1, _CELLS**2).astype(np.float32)
         self._looks = (looks - looks.mean(1, keepdims=True)) / looks.std(1, keepdims=True)
 
-    def find(self, grey: Array) -> dict[int, Array]:
+    def find(self, picture: Image) -> dict[int, Array]:
         """The corners of each marker in the picture, by its pattern."""
         found: dict[int, Array] = {}
-        for corners in _quadrilaterals(grey):
-            if read := self.read(grey, corners):
+        for corners in _quadrilaterals(picture):
+            if read := self.read(picture, corners):
                 found.setdefault(read[0], np.roll(corners, -read[1], 0))
         return found
 
-    def read(self, grey: Array, corners: Array) -> tuple[int, int] | None:
+    def read(self, picture: Image, corners: Array) -> tuple[int, int] | None:
         """The pattern within these corners, and which of them is its top left."""
         onto = cv2.getPerspectiveTransform(corners.astype(np.float32), _SQUARE)
-        fine = cv2.warpPerspective(grey, onto, (_CELLS * _FINE,) * 2)
+        fine = _grey(cv2.warpPerspective(picture, onto, (_CELLS * _FINE,) * 2))
         cells = fine.reshape(_CELLS, _FINE, _CELLS, _FINE)[:, 1:-1, :, 1:-1].mean((1, 3)).ravel()
         if not self._patterns or (deviation := cells.std()) < _LEAST_CONTRAST:
             return None
@@ -48,10 +49,11 @@ class Markers:
         return self._patterns[best // 4], int(best % 4)
 
 
-def _quadrilaterals(grey: Array) -> Iterator[Array]:
+def _quadrilaterals(picture: Image) -> Iterator[Array]:
     for ink in _INKS:
-        for outline in _dark_outlines(grey, ink):
-            if not 3 * _SMALLEST <= len(outline) <= min(grey.shape):
+        outlines, _ = cv2.findContours(_dark(picture, ink), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+        for outline in outlines:
+            if not 3 * _SMALLEST <= len(outline) <= min(picture.shape[:2]):
                 continue
             area = -cv2.contourArea(outline, oriented=True)  # a hole's is negative
             if area < max(_SMALLEST**2, len(outline) ** 2 / 60):
@@ -62,12 +64,12 @@ def _quadrilaterals(grey: Array) -> Iterator[Array]:
                 yield _sharpened(rough[:, 0].astype(float), cv2.contourArea(hull))
 
 
-def _dark_outlines(grey: Array, ink: float) -> Sequence[Array]:
-    """It works in one copy of the picture, since each may take 2 MB."""
+def _dark(picture: Image, ink: float) -> Array:
+    """It keeps no more than two grey copies of the picture, since each may take 2 MB."""
+    grey = _grey(picture)
     work = cv2.blur(grey, (max(min(grey.shape) // 24, 15),) * 2)
     cv2.convertScaleAbs(work, work, ink)
-    cv2.compare(grey, work, cv2.CMP_LT, work)
-    return cv2.findContours(work, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    return cv2.compare(grey, work, cv2.CMP_LT, work)
 
 
 def _sharpened(corners: Array, area: float) -> Array:
