@@ -38,6 +38,7 @@ class Watcher:
         self._seen_at = self._began = self._moved_at = self._patient_until = 0.0
         self._looks: list[Reading] = []
         self._first_picture: Image | None = None
+        self._keeps_first_picture = True  # if not, a throw takes one frame longer
         self._late_look_at = IN_HAND_SECONDS
         self._fresh_frames = 0  # since the last movement
 
@@ -91,6 +92,7 @@ class Watcher:
         rested, looks = seconds - self._moved_at, self._looks
         if rested < LOOKS_AT[0]:
             self._first_picture = None  # or there would be two for a moment
+        if rested < LOOKS_AT[0] and self._keeps_first_picture:
             # Part of a frame would keep the whole frame in memory.
             is_cut_out = getattr(image.base, "nbytes", 0) > image.nbytes
             self._first_picture = image.copy() if is_cut_out else image

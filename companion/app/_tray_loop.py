@@ -48,7 +48,7 @@ class TrayLoop:
         self._reader = _TimedReader(taught=Taught.from_saved(wanted.lessons))
         self.watcher = Watcher(self._reader)
 
-    def take(self, wanted: CameraNeeds, beside_board: _Area) -> None:
+    def take(self, wanted: CameraNeeds, beside_board: _Area, has_kit: bool) -> None:
         """A box that people drew round the tray outranks the room beside the board."""
         drawn = _PlainSettings.of(wanted.settings).tray
         region = beside_board if drawn == _Area() else drawn
@@ -58,6 +58,8 @@ class TrayLoop:
             self._reader.taught = Taught.from_saved(wanted.lessons)
         self._wanted, self._region = wanted, region
         self.watcher.expect = wanted.dice or None
+        # Until the board is found the tray is the whole frame, and finding it needs the memory.
+        self.watcher._keeps_first_picture = not (has_kit and region == _Area())
 
     def see(self, image: Image, seconds: float, must_read: bool) -> TrayEvent | None:
         tray = image[self._within(image)]

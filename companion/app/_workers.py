@@ -6,6 +6,8 @@ import time
 
 from waitress.channel import HTTPChannel
 
+from companion.app import _memory
+
 logger = logging.getLogger(__name__)
 
 
@@ -30,3 +32,4 @@ class Workers:
                 channel.service()
             except Exception:
                 logger.exception("A request hit a fault")
+        _memory.give_back()

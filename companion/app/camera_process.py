@@ -86,7 +86,7 @@ class CameraLoop:
             image, seconds = self._next_frame()  # that frame was of the table before this one
         tray, event, is_new = self._tray, None, False
         if tray and not self._board.is_searching:  # or its counters would be read as dice
-            tray.take(self._wanted, self._board.beside)
+            tray.take(self._wanted, self._board.beside, has_kit=self._board.kit is not None)
             before = tray.watcher.reading
             event = tray.see(image, seconds, must_read)
             is_new = tray.watcher.reading is not before

@@ -129,7 +129,7 @@ def serving(hub: Hub, listener: socket.socket) -> Iterator[None]:
         _dispatcher=Workers(MOST_STREAMS + 16),  # type: ignore[arg-type]
         connection_limit=400,  # idle keep-alives count too
         max_request_body_size=MOST_FILE_BYTES + 1,
-        outbuf_high_watermark=1 << 18,  # at 1 MB a stream's buffer would spill to the SD card
+        outbuf_high_watermark=1 << 16,  # at 1 MB a stream's buffer would spill to the SD card
         channel_request_lookahead=1,  # lets a stream notice that its page has gone
         asyncore_use_poll=True,
     )
