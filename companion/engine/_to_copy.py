@@ -1,7 +1,7 @@
 """What people must do on a real table after steps that the companion took without them."""
 
 from companion.engine.runner import Runner
-from companion.games.happenings import Kind, Sentence, happening_of
+from companion.games.happenings import Kind, Sentence, _OffTable, happening_of
 
 # These move no piece, or the prompt of a skipped step says better what is to be done.
 _LEFT_OUT: frozenset[Kind] = frozenset(
@@ -20,16 +20,13 @@ def to_copy(run: Runner) -> tuple[str, ...]:
     lines = [
         (at, f"{step.prompt} {step.hint}".strip()) for at, step in run.unasked if not step.seat
     ]
-    left_out = set(_LEFT_OUT)
     for at, told in enumerate(run.told):
         kind = happening_of(told).kind
-        if kind == "rolled" and at:  # the companion's dice lie in no tray
-            left_out.add("drafted")
         if kind == "note" and isinstance(told, Sentence):
             # A remark is no work, but may call off what the card before it says.
             if lines and lines[-1][0] == at - 1 and happening_of(run.told[at - 1]).kind == "card":
                 lines[-1] = (at - 1, f"{lines[-1][1]} {told}")
-        elif kind not in left_out and not _was_tapped(run, at):
+        elif not (kind in _LEFT_OUT or isinstance(told, _OffTable) or _was_tapped(run, at)):
             lines.append((at, str(told)))
     return tuple(line for _, line in sorted(lines, key=lambda line: line[0]))
 

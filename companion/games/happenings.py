@@ -73,6 +73,18 @@ class Sentence(str):
         return Happening(kind, str(self), *others)
 
 
+class _OffTable(Sentence):
+    """Tells of something that has no part on a real table, such as the companion's own dice."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, told: Sentence) -> Sentence:
+        marked = cls(told)
+        marked.facts = told.facts
+        return marked
+
+
 def happened(
     kind: Kind,
     sentence: str,

@@ -93,6 +93,19 @@ def test_the_moves_of_a_shortcut_are_not_listed_to_be_made_again(table):
     assert lines[0].startswith("Bob") and not any("Ann's relic 4 went down" in s for s in lines)
 
 
+@pytest.mark.parametrize("is_thrown", [True, False])
+def test_a_bots_draft_is_listed_only_if_the_dice_lie_on_the_table(table, is_thrown):
+    start(table, "starts:1", game="temple-raider", bots=[1], auto=True, **DEALT)
+    play(table, (3, 4, 5) if is_thrown else "for-me")
+    while not any(
+        one.kind == "drafted" and one.seat != 1
+        for one in table.now.open_game.head.position.happenings
+    ):
+        play(table, sensible(table.now))
+    lines = table_view(table.now)["to_copy"]
+    assert any(line.startswith(("Bob took", "Bob gets")) for line in lines) == is_thrown
+
+
 def test_a_head_start_is_listed_for_the_player_whose_roll_settled_it(table):
     start(table, game="temple-raider", bots=[0], auto=True, **DEALT)
     assert "Bob's relic 2 went down to step 2." in table_view(play(table, 1))["to_copy"]

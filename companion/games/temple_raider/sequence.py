@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations, permutations
 
-from companion.games.happenings import happened, won
+from companion.games.happenings import _OffTable, happened, won
 from companion.games.interface import ROLL_FOR_ME, Action, Chance, Choice, Move, Setup, Step
 from companion.games.temple_raider import _ids
 from companion.games.temple_raider.edition import Edition
@@ -141,7 +141,8 @@ class TurnSequence:
     def _take(self, state: State, dice: tuple[int, ...], told: list[str]) -> None:
         seat, deed = state.actor.seat, "gets the last die, a" if len(state.tray) == 1 else "took"
         sentence = f"{self.setup.name_at(seat)} {deed} {listed(dice)}."
-        told.append(happened("drafted", sentence, seat, dice=dice))
+        drafted = happened("drafted", sentence, seat, dice=dice)
+        told.append(_OffTable.of(drafted) if state.drawn else drafted)
         for value in dice:
             state.tray.remove(value)
         state.hand = list(dice)
