@@ -26,7 +26,7 @@ def keep_nothing_over(size: int) -> None:
 
 
 def as_variables(size: int) -> dict[str, str]:
-    """Both of the above, for the environment of a new process."""
+    """What `limit_heaps` and `keep_nothing_over` ask, for the environment of a new process."""
     sizes = {"MALLOC_MMAP_THRESHOLD_": str(size), "MALLOC_TRIM_THRESHOLD_": str(size)}
     return {"MALLOC_ARENA_MAX": "1", **sizes}
 
