@@ -1,6 +1,7 @@
 """A sound card, played through ALSA's aplay."""
 # ruff: noqa: PTH118, PTH123, PTH207  # pathlib would make the process 0.7 MB larger
 
+import fcntl
 import os
 import select
 import subprocess
@@ -38,11 +39,12 @@ class Output:
         ]
         pipe = subprocess.PIPE
         try:
-            self._player = subprocess.Popen(
-                command, bufsize=0, stdin=pipe, stderr=pipe, pipesize=_PIPE_BYTES
-            )
+            self._player = subprocess.Popen(command, bufsize=0, stdin=pipe, stderr=pipe)
         except FileNotFoundError:
             raise DeviceError("aplay, of the package alsa-utils, is not installed") from None
+        assert self._player.stdin
+        # Popen's `pipesize` would also leave no room for a long complaint.
+        fcntl.fcntl(self._player.stdin, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
         self._complaints = b""
 
     def write(self, block: bytes) -> None:

@@ -193,7 +193,7 @@ def test_an_aplay_that_complains_at_length_plays_on_and_its_last_words_are_the_c
     script = tmp_path / "aplay"
     script.write_text(
         "#!/bin/sh\n"
-        "for n in $(seq 50); do printf '%999s\\n' underrun >&2; head -c 1024 >/dev/null; done\n"
+        "for n in $(seq 50); do printf '%9999s\\n' late >&2; head -c 4096 >/dev/null; done\n"
         "echo 'aplay: write error: No such device' >&2\n"
     )
     script.chmod(0o755)
@@ -203,4 +203,4 @@ def test_an_aplay_that_complains_at_length_plays_on_and_its_last_words_are_the_c
         pytest.raises(DeviceError, match=r"^card: No such device$"),
     ):
         for _ in range(100):
-            card.write(bytes(1024))
+            card.write(bytes(4096))
