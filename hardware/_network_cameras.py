@@ -6,11 +6,13 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from typing import Any
 
 import cv2
 import simplejpeg
+from numpy.typing import NDArray
 
-from hardware.camera import Frame
+from hardware.camera import _MJPG, Frame
 from hardware.signals import DeviceError
 
 OPENING_SECONDS = 10.0
@@ -37,6 +39,9 @@ class StreamCamera:
                 f"{name} does not answer with video: check that it is on, its address and its"
                 " password."
             )
+        # FFmpeg would decode every frame, wanted or not, and keep three copies of it.
+        is_mjpeg = self._capture.get(cv2.CAP_PROP_FOURCC) == _MJPG
+        self._is_undecoded = is_mjpeg and self._capture.set(cv2.CAP_PROP_FORMAT, -1)
         self._frames: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
         self._is_wanted, self._is_closing = threading.Event(), False
         self._thread = threading.Thread(target=self._drain, name="stream", daemon=True)
@@ -60,13 +65,19 @@ class StreamCamera:
         try:
             while not self._is_closing and self._capture.grab():
                 if self._is_wanted.is_set():
-                    is_read, image = self._capture.retrieve()
-                    if is_read:
-                        self._is_wanted.clear()
-                        self._frames.put((image, time.monotonic()))
+                    self._hand_over()
         finally:
             self._frames.put(None)
             self._capture.release()
+
+    def _hand_over(self) -> None:
+        is_read, data = self._capture.retrieve()
+        if not is_read:
+            return
+        image = _decoded(data.tobytes()) if self._is_undecoded else data
+        if image is not None:
+            self._is_wanted.clear()
+            self._frames.put((image, time.monotonic()))
 
 
 class PhoneCamera:
@@ -79,12 +90,19 @@ class PhoneCamera:
         deadline = time.monotonic() + self._stall_seconds
         while time.monotonic() < deadline:
             self._frames.send_bytes(b"next")
-            jpeg = self._frames.recv_bytes()
-            if jpeg.rfind(_JPEG_END) > jpeg.rfind(_JPEG_SCAN):  # or its lower part would be grey
-                with suppress(ValueError):  # it is damaged, and the next will do
-                    # Not strictly, since webcams pad their pictures.
-                    return simplejpeg.decode_jpeg(jpeg, "BGR", strict=False), time.monotonic()
+            if (image := _decoded(self._frames.recv_bytes())) is not None:
+                return image, time.monotonic()
         raise DeviceError("The phone stopped sending pictures.")
 
     def close(self) -> None:
         self._frames.close()
+
+
+def _decoded(jpeg: bytes) -> NDArray[Any] | None:
+    """None for a damaged picture, since the next will do."""
+    if jpeg.rfind(_JPEG_END) > jpeg.rfind(_JPEG_SCAN):  # or its lower part would be grey
+        with suppress(ValueError):
+            # Not strictly, since webcams pad their pictures.
+            image: NDArray[Any] = simplejpeg.decode_jpeg(jpeg, "BGR", strict=False)
+            return image
+    return None

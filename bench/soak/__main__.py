@@ -21,8 +21,8 @@ import click
 
 from bench._games import BOARD_GAMES
 from bench.server import Served, Usage, command_of, served
+from bench.soak.cameras import SEED, Phone, Stream, film_of
 from bench.soak.devices import Broker, Device, SoundCard, UsbPanel
-from bench.soak.phones import SEED, Phone, film_of
 from companion.app._speaker.process import COMMAND as SPEAKER_COMMAND
 from companion.editions import stand_in_file
 from companion.games import GAMES
@@ -126,7 +126,8 @@ def _is_flat(second: Usage, last: Usage) -> bool:
 @click.option("--evenings", default=10, type=click.IntRange(2))
 @click.option("--actions", default=1000, help="In each evening.")
 @click.option("--board-camera", is_flag=True, help="A second phone takes the board.")
-def main(evenings: int, actions: int, board_camera: bool) -> None:
+@click.option("--stream", is_flag=True, help="The first camera is a network camera.")
+def main(evenings: int, actions: int, board_camera: bool, stream: bool) -> None:
     rng, usages, is_missed = random.Random(1), [], False
     films = {game: film_of(game) for game in BOARD_GAMES}
     with ExitStack() as stack:
@@ -135,23 +136,26 @@ def main(evenings: int, actions: int, board_camera: bool) -> None:
         for device in (panel, card, broker):
             device.plug_in()
             stack.callback(device.pull)
-        options = ["--camera", "phone", "--panel", f"serial:{panel.path}"]
+        network_camera = Stream()
+        options = ["--camera", network_camera.address if stream else "phone"]
+        options += ["--panel", f"serial:{panel.path}"]
         options += ["--speaker", card.alsa_name, *["--board-camera", "phone"] * board_camera]
         settings = (["pins", "--ring", "24"], ["mqtt", f"127.0.0.1:{broker.port}"])
         editions = {f"editions/our-{game}.toml": stand_in_file(GAMES[game]) for game in films}
         server = stack.enter_context(served(*options, after=settings, files=editions))
-        phones = [Phone(server, role) for role in ("tray", "board")[: 1 + board_camera]]
-        for phone in phones:
-            phone.film = next(iter(films.values()))
-            phone.plug_in()
-            stack.callback(phone.pull)
-        devices = [panel, card, broker, *phones]
+        cameras: list[Phone | Stream] = [network_camera if stream else Phone(server, "tray")]
+        cameras += [Phone(server, "board")] * board_camera
+        for camera in cameras:
+            camera.film = next(iter(films.values()))
+            camera.plug_in()
+            stack.callback(camera.pull)
+        devices = [panel, card, broker, *cameras]
         for evening, game in zip(range(1, evenings + 1), cycle(films), strict=False):
             with _sampling(server) as samples:
                 _start(server, game)
                 sources = _play(server, panel, actions // 4, rng)
-                for phone in phones:
-                    phone.film = films[game]
+                for camera in cameras:
+                    camera.film = films[game]
                 # A killed process would hide its own leaks, so most evenings spare them.
                 _pull_and_put_back(
                     server, devices, must_kill=evening == 1 or evening == evenings // 2

@@ -18,6 +18,11 @@ from paho.mqtt.enums import CallbackAPIVersion
 from hardware._speaker import RATE
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
 class Device(ABC):
     """Is served by a thread of its own while it is plugged in."""
 
@@ -92,8 +97,7 @@ class Broker(Device):
     name = "MQTT"
 
     def __init__(self) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port: int = free.getsockname()[1]
+        self.port = free_port()
 
     def plug_in(self) -> None:
         program = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin") or "mosquitto"

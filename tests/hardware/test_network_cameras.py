@@ -10,16 +10,43 @@ from companion.camera._phone import PhoneFeed
 from hardware._network_cameras import PhoneCamera, StreamCamera
 from hardware.signals import DeviceError
 from tests.support import eventually
-from tests.support.cameras import PASSWORD, MjpegServer, jpeg
+from tests.support.cameras import PASSWORD, MjpegServer, VideoServer, jpeg
+
+
+def send_for_a_while(server, picture):
+    server.picture, enough = picture, server.sent + 30
+    eventually(lambda: server.sent > enough)
 
 
 def test_frames_that_came_while_the_reader_was_busy_are_skipped():
     with MjpegServer() as server, closing(StreamCamera(server.address, "It", 30)) as camera:
         assert camera.read()[0].shape == (240, 320, 3)
         for level in (40, 200):  # a second of each, which nobody reads
-            server.picture, enough = jpeg(level=level), server.sent + 30
-            eventually(lambda enough=enough: server.sent > enough)
+            send_for_a_while(server, jpeg(level=level))
         assert camera.read()[0].mean() == pytest.approx(200, abs=4)
+
+
+def test_a_jpeg_without_its_huffman_tables_is_read_as_webcams_send_it():
+    whole = jpeg(level=200)
+    bare = whole[: whole.index(b"\xff\xc4")] + whole[whole.index(b"\xff\xda") :]
+    with MjpegServer() as server, closing(StreamCamera(server.address, "It", 30)) as camera:
+        send_for_a_while(server, bare)
+        assert camera.read()[0].mean() == 200
+
+
+def test_a_jpeg_in_a_stream_that_is_cut_short_is_no_picture():
+    with MjpegServer() as server, closing(StreamCamera(server.address, "It", 2)) as camera:
+        send_for_a_while(server, jpeg()[:-100])
+        with pytest.raises(DeviceError, match="It stopped sending"):
+            camera.read()
+        send_for_a_while(server, jpeg(level=200))
+        assert camera.read()[0].mean() == 200
+
+
+def test_video_that_is_not_mjpeg_is_read():
+    with VideoServer() as server, closing(StreamCamera(server.address, "It", 30)) as camera:
+        image = camera.read()[0]
+    assert (image.shape, image.min()) == ((240, 320, 3), 255)
 
 
 @pytest.mark.parametrize("fault", ["is_stalled", "is_closing"])

@@ -41,6 +41,8 @@ class Sockets:
 class MjpegServer(ThreadingHTTPServer):
     """Sends `picture` over and over to whoever knows the password, unless it is stalled."""
 
+    opening = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=next\r\n\r\n"
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _MjpegHandler)
         self.picture, self.sent = jpeg(), 0
@@ -48,10 +50,24 @@ class MjpegServer(ThreadingHTTPServer):
         self.address = f"http://ann:{PASSWORD}@127.0.0.1:{self.server_port}/video?pin={PASSWORD}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
+    def frame(self):
+        picture = self.picture
+        head = b"--next\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n"
+        return head % len(picture) + picture + b"\r\n"
+
     def __exit__(self, *error):
         self.is_closing = True
         self.shutdown()
         self.server_close()
+
+
+class VideoServer(MjpegServer):
+    """Sends a white picture as video that is not made of JPEGs."""
+
+    opening = b"HTTP/1.0 200 OK\r\n\r\nYUV4MPEG2 W320 H240 F30:1 Cmono\n"
+
+    def frame(self):
+        return b"FRAME\n" + b"\xff" * (320 * 240)
 
 
 class _MjpegHandler(BaseHTTPRequestHandler):
@@ -61,13 +77,9 @@ class _MjpegHandler(BaseHTTPRequestHandler):
             self.wfile.write(b'HTTP/1.0 401 No\r\nWWW-Authenticate: Basic realm="x"\r\n\r\n')
             return
         with suppress(OSError):
-            self.wfile.write(
-                b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=next\r\n\r\n"
-            )
+            self.wfile.write(self.server.opening)
             while not self.server.is_closing:
                 if not self.server.is_stalled:
-                    picture = self.server.picture
-                    head = b"--next\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n"
-                    self.wfile.write(head % len(picture) + picture + b"\r\n")
+                    self.wfile.write(self.server.frame())
                     self.server.sent += 1
                 time.sleep(1 / 30)

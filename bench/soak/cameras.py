@@ -1,6 +1,7 @@
-"""A stand-in for a phone that is a camera, and the rendered pictures that it sends."""
+"""Stand-ins for a phone and a network camera, and the rendered pictures that they send."""
 
 import http.client
+import socket
 import ssl
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -8,7 +9,7 @@ from itertools import cycle
 
 from bench.family.games import Sitting, seated
 from bench.server import Served
-from bench.soak.devices import Device
+from bench.soak.devices import Device, free_port
 from vision.annotate import as_jpeg
 from vision.render._table import RenderedTable
 from web.kit._parts import kit_of
@@ -56,3 +57,31 @@ class Phone(Device):
                     link.request("POST", path, picture, self._server.headers)
                     answer = link.getresponse()
                     self.uses += bool(answer.read()) and answer.status == 200
+
+
+class Stream(Device):
+    """Sends its film over and over as MJPEG on loopback, and counts the pictures."""
+
+    name = "stream"
+
+    def __init__(self) -> None:
+        self._port = free_port()
+        self.address = f"http://127.0.0.1:{self._port}/"
+        self.film: Sequence[bytes] = ()
+
+    def _serve(self) -> None:
+        with socket.create_server(("127.0.0.1", self._port)) as listener:
+            listener.settimeout(_FRAME_SECONDS)
+            while not self._is_out.is_set():
+                with suppress(OSError), listener.accept()[0] as link:
+                    self._send_film(link)
+
+    def _send_film(self, link: socket.socket) -> None:
+        link.recv(4096)
+        link.sendall(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=a\r\n")
+        for picture in cycle(self.film):
+            if self._is_out.wait(_FRAME_SECONDS):
+                return
+            head = b"\r\n--a\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n"
+            link.sendall(head % len(picture) + picture)
+            self.uses += 1
