@@ -1,20 +1,19 @@
 """Records the README's animation, in which the camera follows a throw and two moves."""
 
 import io
-import shutil
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from bench.server import Served, served
+from bench._browser import opened
+from bench.server import PATIENCE_SECONDS, Served, served
 
 SCREEN, WIDTH = (1366, 768), 960
 FRAME_MS, READING_MS = 110, 2200
-PATIENCE_SECONDS = 120
 MOST_TRIES = 10
 
 
@@ -88,16 +87,13 @@ def _play(server: Served, page: Page, recorder: Recorder) -> bool:
 
 
 def _record(path: Path) -> bool:
-    with served("--camera", "demo", "--panel", "virtual") as server, sync_playwright() as driver:
+    with served("--camera", "demo", "--panel", "virtual") as server:
         view = server.start("treasure-takers", players=["Ann", "Bob"], pieces="camera", auto=True)
         server.api("actions", {"revision": view["revision"], "id": "starts:1"})
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": SCREEN[0], "height": SCREEN[1]})
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        page.goto(f"http://127.0.0.1:{server.port}/?key={server.key}")
-        recorder = Recorder(server, page)
-        if is_whole := _play(server, page, recorder):
-            recorder.save(path)
+        with opened(server, "/", SCREEN) as page:
+            recorder = Recorder(server, page)
+            if is_whole := _play(server, page, recorder):
+                recorder.save(path)
         return is_whole
 
 

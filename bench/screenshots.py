@@ -1,7 +1,6 @@
 """Writes the README's pictures to a folder."""
 
 import io
-import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -9,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
+from bench._browser import opened
 from bench.server import Served, served
 
 PLAYERS = ["Red", "Blue", "Gold", "Purple"]
@@ -30,16 +29,12 @@ def _play_until(server: Served, game: str, is_there: Callable[[View], bool]) -> 
 
 
 def main() -> None:
-    with served() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with served() as server:
 
         def shoot(name: str, path: str, size: tuple[int, int]) -> None:
-            page = browser.new_page(
-                viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
-            )
-            page.goto(f"http://127.0.0.1:{server.port}{path}?key={server.key}")
-            page.wait_for_selector("#board svg")
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            with opened(server, path, size, is_still=True) as page:
+                page.wait_for_selector("#board svg")
+                picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             picture.thumbnail((1316, 740))
             picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
                 Path(sys.argv[1]) / f"{name}.png", optimize=True

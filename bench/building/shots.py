@@ -1,14 +1,13 @@
 """Pictures of what the product itself makes."""
 
 import io
-import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
-from playwright.sync_api import sync_playwright
 
+from bench._browser import opened
 from bench.server import served
 from hardware._parts.cardboard import cardboard_pdf
 from hardware._parts.dimensions import Dimensions
@@ -36,12 +35,8 @@ def camera_page() -> Image.Image:
     """With the demo tray."""
     with (
         served("--camera", "demo", "--panel", "virtual") as server,
-        sync_playwright() as playwright,
+        opened(server, "/camera", (460, 900)) as page,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 460, "height": 900})
-        page.set_default_timeout(180_000)
-        page.goto(f"http://127.0.0.1:{server.port}/camera?key={server.key}")
         page.click("#testing")
         page.click("#throw")
         page.wait_for_selector("#test-dice > *")

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.camera._messages import DemoView, Gesture
-from hardware.camera import Frame, clip_frames
+from hardware.camera import USUAL_RATE, Frame, clip_frames
 from vision._sights import Arrangement, Kit
 from vision.pixels import Image
 
 if TYPE_CHECKING:
     from companion.app._demo_table import DemoHands
 
-_FRAME_RATE = 30
 Take = Iterator[tuple[Image, float]]  # pictures, and how long each lasts
 _FIRST_REST = 20  # frames for which a new table lies still, so that its board is found
 _MOST_ACTS = 20  # that wait their turn on the demo's table
@@ -41,7 +40,7 @@ class StagedCamera:
     def read(self) -> Frame:
         shot = next(self._take, None) if self._take else None
         if shot is None:
-            self._take, shot = None, (self._image, 1 / _FRAME_RATE)
+            self._take, shot = None, (self._image, 1 / USUAL_RATE)
         self._image, lasts = shot
         self._seconds += lasts
         self._due = max(self._due + lasts, time.monotonic())
@@ -104,7 +103,7 @@ class DemoCamera(StagedCamera):
 
     def _playing(self) -> Take:
         while self._acts:
-            yield from ((image, 1 / _FRAME_RATE) for image in self._acts[0])
+            yield from ((image, 1 / USUAL_RATE) for image in self._acts[0])
             self._acts.popleft()
 
 

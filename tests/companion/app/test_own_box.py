@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from bench.family.players import Players
-from bench.own_box.followed import FollowedBox
 from tests.support import start
+from tests.support.followed_box import FollowedBox
 
 
 @pytest.mark.slow
