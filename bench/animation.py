@@ -70,6 +70,7 @@ def _play(server: Served, page: Page, recorder: Recorder) -> bool:
         return bool(server.api("table")["devices"]["board"]["state"] == state)
 
     page.wait_for_selector("#following[data-state=following]")
+    page.locator(".whole img[src]").first.evaluate("(image) => image.decode()")
     recorder.shoot(READING_MS)
     page.get_by_role("button", name="Throw", exact=True).click()
     recorder.until(lambda: server.api("table")["step"] == "move")
