@@ -97,6 +97,11 @@ def _is_starting(process: Path) -> bool:
     return bool(int(flags) & _FORKED_ONLY)
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
 def descendants(pid: int) -> list[int]:
     found: list[int] = []
     for task in Path(f"/proc/{pid}/task").glob("*/children"):

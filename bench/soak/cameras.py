@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from itertools import cycle
 
 from bench.family.games import Sitting, seated
-from bench.server import Served
-from bench.soak.devices import Device, free_port
+from bench.server import Served, free_port
+from bench.soak.devices import Device
 from vision.annotate import as_jpeg
 from vision.render._table import RenderedTable
 from web.kit._parts import kit_of

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
+from bench.server import free_port
 from tests.support import absent, eventually
 
 
@@ -35,8 +36,7 @@ class Broker:
         if not self._program:
             absent("mosquitto is not installed")
         self.folder, self._process = folder, None
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self.address = f"mqtt://127.0.0.1:{self.port}"
 
     def start(self, *options):
